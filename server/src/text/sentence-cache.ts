@@ -1,0 +1,39 @@
+/** One kind of result, by the text that it was computed from. */
+export class Shelf<Value> {
+  private current = new Map<string, Value>();
+  private previous = new Map<string, Value>();
+
+  get(key: string): Value | undefined {
+    const recent = this.current.get(key);
+    if (recent !== undefined) return recent;
+    const older = this.previous.get(key);
+    if (older !== undefined) this.current.set(key, older);
+    return older;
+  }
+
+  set(key: string, value: Value): void {
+    this.current.set(key, value);
+  }
+
+  sweep(): void {
+    this.previous = this.current;
+    this.current = new Map();
+  }
+}
+
+/** What one document's last analysis computed for each sentence, so that an edit redoes only what it touched. */
+export class SentenceCache {
+  private readonly shelves = new Map<object, Shelf<unknown>>();
+
+  /** `owner` is whatever computes the results, so that another model never sees them. */
+  shelf<Value>(owner: object): Shelf<Value> {
+    let shelf = this.shelves.get(owner);
+    if (shelf === undefined) this.shelves.set(owner, (shelf = new Shelf()));
+    return shelf as Shelf<Value>;
+  }
+
+  /** Forgets what has gone unused since the last sweep. Called when an analysis ends. */
+  sweep(): void {
+    for (const shelf of this.shelves.values()) shelf.sweep();
+  }
+}
