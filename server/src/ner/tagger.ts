@@ -1,0 +1,138 @@
+import type { InferenceSession, Tensor } from 'onnxruntime-node';
+import type { Pace } from '../pace';
+import type { SentenceCache } from '../text/sentence-cache';
+import type { FoundSpan, NoteText } from '../types';
+import { Crf, type CrfWeights } from './crf';
+import { type SentenceFeatures, sentenceFeatures } from './features';
+import { decodeLabels, type LabelledRange } from './labels';
+import { withPossessives } from './possessives';
+
+export interface Network {
+  readonly session: Pick<InferenceSession, 'run'>;
+  readonly Tensor: typeof Tensor;
+}
+
+interface Found extends LabelledRange {
+  readonly confidence: number;
+}
+
+interface Untagged {
+  readonly features: SentenceFeatures;
+  readonly key: string;
+}
+
+/** A run blocks the event loop, so a batch is kept to a few milliseconds. */
+const BATCH_TOKENS = 512;
+const UNKNOWN_WORD = 0;
+
+export class Tagger {
+  private readonly crf: Crf;
+  private readonly labelCount: number;
+  private readonly wordIds = new Map<string, number>();
+
+  constructor(
+    readonly network: Network,
+    vocabulary: readonly string[],
+    weights: CrfWeights,
+  ) {
+    this.crf = new Crf(weights);
+    this.labelCount = weights.labels.length;
+    vocabulary.forEach((word, id) => this.wordIds.set(word, id));
+  }
+
+  async tag(note: NoteText, cache: SentenceCache, pace: Pace): Promise<FoundSpan[]> {
+    const found = cache.shelf<readonly Found[]>(this);
+    const untagged = new Map<string, Untagged>();
+    for (const { start, end, firstToken, endToken } of note.sentences) {
+      const key = note.text.slice(start, end);
+      if (found.get(key) !== undefined || untagged.has(key)) continue;
+      untagged.set(key, { key, features: sentenceFeatures(note.tokens.slice(firstToken, endToken)) });
+      if (pace.due()) await pace.rest();
+    }
+    for (const batch of inBatches([...untagged.values()], ({ features }) => features.words.length)) {
+      const scores = await this.score(batch.map(({ features }) => features));
+      batch.forEach(({ key }, i) => found.set(key, this.decode(scores[i])));
+      if (pace.due()) await pace.rest();
+    }
+    const spans = note.sentences.flatMap((sentence) =>
+      (found.get(note.text.slice(sentence.start, sentence.end)) ?? []).map(
+        ({ firstToken, endToken, type, confidence }): FoundSpan => ({
+          start: note.tokens[sentence.firstToken + firstToken].start,
+          end: note.tokens[sentence.firstToken + endToken - 1].end,
+          type,
+          source: 'tagger',
+          confidence,
+        }),
+      ),
+    );
+    return withPossessives(note, spans);
+  }
+
+  /** The network's label scores for each sentence. */
+  async score(batch: readonly SentenceFeatures[]): Promise<Float32Array[]> {
+    const { scores } = await this.network.session.run(this.inputs(batch));
+    const data = scores.data as Float32Array;
+    const stride = data.length / batch.length;
+    return batch.map(({ words }, i) => data.subarray(i * stride, i * stride + words.length * this.labelCount));
+  }
+
+  /** Each distinct word of the batch is embedded once, and `tokens` points at it. */
+  inputs(batch: readonly SentenceFeatures[]): Record<string, Tensor> {
+    const longest = Math.max(...batch.map(({ words }) => words.length));
+    const [tokens, capitals, tags] = [0, 1, 2].map(() => new Int32Array(batch.length * longest));
+    const distinct = new Map<string, number>();
+    let width = 1;
+    batch.forEach((sentence, row) => {
+      capitals.set(sentence.capitals, row * longest);
+      tags.set(sentence.tags, row * longest);
+      sentence.words.forEach((word, column) => {
+        let place = distinct.get(word);
+        if (place === undefined) distinct.set(word, (place = distinct.size));
+        tokens[row * longest + column] = place;
+        width = Math.max(width, word.length);
+      });
+    });
+    const words = new Int32Array(distinct.size);
+    const characters = new Int32Array(distinct.size * width);
+    for (const [word, place] of distinct) {
+      words[place] = this.wordIds.get(word) ?? UNKNOWN_WORD;
+      for (let i = 0; i < word.length; i++) characters[place * width + i] = word.charCodeAt(i);
+    }
+    const tensor = (data: Int32Array, ...shape: number[]): Tensor => new this.network.Tensor('int32', data, shape);
+    return {
+      words: tensor(words, distinct.size),
+      characters: tensor(characters, distinct.size, width),
+      tokens: tensor(tokens, batch.length, longest),
+      capitals: tensor(capitals, batch.length, longest),
+      tags: tensor(tags, batch.length, longest),
+      lengths: tensor(
+        Int32Array.from(batch, (sentence) => sentence.words.length),
+        batch.length,
+      ),
+    };
+  }
+
+  private decode(scores: Float32Array): Found[] {
+    const path = this.crf.viterbi(scores);
+    const ranges = decodeLabels(path);
+    if (ranges.length === 0) return [];
+    const probability = this.crf.marginals(scores, path);
+    return ranges.map(({ firstToken, endToken, type }) => {
+      return { firstToken, endToken, type, confidence: Math.round(probability(firstToken, endToken) * 100) / 100 };
+    });
+  }
+}
+
+/** Groups sentences of like length, so that little of a batch is padding. */
+export function* inBatches<Item>(items: readonly Item[], lengthOf: (item: Item) => number): Generator<Item[]> {
+  let batch: Item[] = [];
+  for (const item of items.toSorted((a, b) => lengthOf(b) - lengthOf(a))) {
+    const longest = batch.length === 0 ? 0 : lengthOf(batch[0]);
+    if ((batch.length + 1) * longest > BATCH_TOKENS || lengthOf(item) * 2 + 4 < longest) {
+      yield batch;
+      batch = [];
+    }
+    batch.push(item);
+  }
+  if (batch.length > 0) yield batch;
+}
