@@ -1,0 +1,70 @@
+import type { Cue } from './cues';
+import type { Passage } from './passage';
+import { wordSet } from './phrases';
+import type { CueMatch, Step } from './steps';
+
+/** Words that may stand between a mention and a cue after it, beyond the cue's own reach. */
+const AUXILIARIES = wordSet(`
+  is are was were has have had been be being since now then also all both which that completely fully entirely subsequently eventually
+  quickly promptly gradually spontaneously slowly rapidly later finally ultimately therefore thus initially essentially effectively
+  considered felt thought deemed seems seemed appears appeared to remains remained still very quite it this : - ( =
+`);
+/** "Has not resolved", "has nearly resolved" and "until it has resolved" say that it has not. */
+const BLOCKERS = wordSet(
+  'not never nearly almost mostly largely partially partly until once when if will should may . ; , but and',
+);
+const LONGEST_GAP = 10;
+const LONGEST_LIST = 12;
+
+/** For each item, the cue after it that speaks of it: "pneumonia was ruled out", "Fever: no". */
+export function readBackward(passage: Passage, steps: readonly Step[]): (CueMatch | undefined)[] {
+  const matches = new Array<CueMatch | undefined>(passage.items.length);
+  for (let at = 1; at < steps.length; at++) {
+    const { signal, first, end } = steps[at];
+    if (signal === undefined) continue;
+    for (const cue of signal.cues) {
+      if (cue.direction !== 'backward' || pointsForward(passage, steps, at, cue)) continue;
+      for (const item of itemsBefore(passage, steps, at, cue)) matches[item] ??= { first, end, cue };
+    }
+  }
+  return matches;
+}
+
+/** A word that can point either way, such as "no" or "likely", points back only from the end of its clause. */
+function pointsForward({ words }: Passage, steps: readonly Step[], at: number, cue: Cue): boolean {
+  const { signal, end } = steps[at];
+  const isTwoWay = signal?.cues.some((other) => other.direction === 'forward' && other.status === cue.status) ?? false;
+  if (!isTwoWay || end === words.length || ',.;)|'.includes(words[end])) return false;
+  const next = steps[at + 1];
+  // In a form, the next question follows the answer: "Fever: no Cough: yes".
+  if (next.item >= 0) return words[next.end] !== ':';
+  return (
+    cue.reach === 0 ||
+    !/^(?:by|with|on|after|given|at|in|and|but|as|because|since|over|within|from|so|before|during)$/.test(words[end])
+  );
+}
+
+function itemsBefore({ words, items }: Passage, steps: readonly Step[], cueAt: number, cue: Cue): number[] {
+  let at = cueAt - 1;
+  for (let gap = 0; at >= 0 && !(steps[at].item >= 0 && cue.types.includes(items[steps[at].item].type)); at--) {
+    const word = words[steps[at].first];
+    const isFree = steps[at].item < 0 && (AUXILIARIES.has(word) || (word === ',' && words[steps[at].end] === 'which'));
+    if (cueAt - at > LONGEST_GAP || (!isFree && (BLOCKERS.has(word) || ++gap > cue.reach))) return [];
+  }
+  if (at < 0) return [];
+  const found = [steps[at].item];
+  if (cue.scope === 'mention') return found;
+  // A comma joins the list only once "and" has shown that there is one.
+  for (let inList = false; found.length < LONGEST_LIST;) {
+    const word = words[steps[--at]?.first];
+    const joins = word === 'and' || word === 'or' || word === '/' || word === 'nor';
+    if (!joins && !(word === ',' && inList)) break;
+    const afterComma = joins && words[steps[at - 1]?.first] === ',';
+    if (afterComma && !(words[steps[at - 3]?.first] === ',' && steps[at - 4]?.item >= 0)) break;
+    at -= afterComma ? 2 : 1;
+    if (at < 0 || steps[at].item < 0 || items[steps[at].item].type !== items[found[0]].type) break;
+    found.push(steps[at].item);
+    inList = true;
+  }
+  return found;
+}
