@@ -44,7 +44,7 @@ const LEVELS = new Map(
   ),
 );
 
-const rows = (): Record<'site' | 'names' | 'within', string>[] => readTable(anatomyTable);
+const rows = (): Record<'site' | 'names' | 'within' | 'confused with', string>[] => readTable(anatomyTable);
 const SITES = new Phrases<string>(function* () {
   const named = rows().flatMap(({ site, names }) => [site, ...splitList(names)].map((name) => [name, site] as const));
   yield* named;
@@ -52,6 +52,7 @@ const SITES = new Phrases<string>(function* () {
   for (const [name, { site }] of SIDED_SITES) yield [name, site];
 });
 let parents: Map<string, string[]> | undefined;
+let confusions: Map<string, string[]> | undefined;
 
 export function siteAt(words: readonly string[], first: number, limit: number): PhraseMatch<string> | undefined {
   return SITES.at(words, first, limit);
@@ -75,4 +76,12 @@ export function levelOfWord(word: string): { readonly level: string; readonly ax
 export function liesWithin(part: string, whole: string): boolean {
   parents ??= new Map(rows().map(({ site, within }) => [site, splitList(within)]));
   return part === whole || (parents.get(part)?.some((parent) => liesWithin(parent, whole)) ?? false);
+}
+
+/** Whether writers use one site's name for the other, as with a kidney stone that lies in the ureter. */
+export function areConfused(a: string, b: string): boolean {
+  confusions ??= new Map(rows().map((row) => [row.site, splitList(row['confused with'])]));
+  const reaches = (site: string, other: string): boolean =>
+    confusions?.get(site)?.some((neighbour) => liesWithin(other, neighbour)) ?? false;
+  return reaches(a, b) || reaches(b, a);
 }

@@ -11,8 +11,10 @@ const AUXILIARIES = wordSet(`
 `);
 /** "Has not resolved", "has nearly resolved" and "until it has resolved" say that it has not. */
 const BLOCKERS = wordSet(
-  'not never nearly almost mostly largely partially partly until once when if will should may . ; , but and',
+  'not never nearly almost virtually mostly largely partially partly until once when if will should may . ; , but and',
 );
+const ADVERBIALS = wordSet('by with on after given at in and but because since from so before during');
+const CONDITIONS = wordSet('until till if unless');
 const LONGEST_GAP = 10;
 const LONGEST_LIST = 12;
 
@@ -30,28 +32,35 @@ export function readBackward(passage: Passage, steps: readonly Step[]): (CueMatc
   return matches;
 }
 
-/** A word that can point either way, such as "no" or "likely", points back only from the end of its clause. */
+/** A word that can point either way, such as "no" or "likely", points back only where it has nothing ahead. */
 function pointsForward({ words }: Passage, steps: readonly Step[], at: number, cue: Cue): boolean {
-  const { signal, end } = steps[at];
-  const isTwoWay = signal?.cues.some((other) => other.direction === 'forward' && other.status === cue.status) ?? false;
-  if (!isTwoWay || end === words.length || ',.;)|'.includes(words[end])) return false;
+  const { signal, first, end } = steps[at];
+  if (endsClause(words, end) || words[first] === 'vs' || words[first] === 'versus') return false;
   const next = steps[at + 1];
   // In a form, the next question follows the answer: "Fever: no Cough: yes".
-  if (next.item >= 0) return words[next.end] !== ':';
-  return (
-    cue.reach === 0 ||
-    !/^(?:by|with|on|after|given|at|in|and|but|as|because|since|over|within|from|so|before|during)$/.test(words[end])
-  );
+  if (next.item >= 0) return cue.status !== 'present' && cue.status !== 'hypothetical' && words[next.end] !== ':';
+  if (!signal?.cues.some((other) => other.direction === 'forward' && other.status === cue.status)) return false;
+  return cue.status === 'absent' ? cue.reach === 0 : !ADVERBIALS.has(words[end]);
+}
+
+function endsClause(words: readonly string[], at: number): boolean {
+  return at === words.length || (words[at].length === 1 && ',.;)|'.includes(words[at]));
 }
 
 function itemsBefore({ words, items }: Passage, steps: readonly Step[], cueAt: number, cue: Cue): number[] {
   let at = cueAt - 1;
   for (let gap = 0; at >= 0 && !(steps[at].item >= 0 && cue.types.includes(items[steps[at].item].type)); at--) {
     const word = words[steps[at].first];
-    const isFree = steps[at].item < 0 && (AUXILIARIES.has(word) || (word === ',' && words[steps[at].end] === 'which'));
+    // A comma is crossed in "ileus, which resolved" and in "ileus, resolved."
+    const isAside =
+      word === ',' && cue.reach > 0 && (words[steps[at].end] === 'which' || endsClause(words, steps[cueAt].end));
+    const isFree = steps[at].item < 0 && (AUXILIARIES.has(word) || isAside);
     if (cueAt - at > LONGEST_GAP || (!isFree && (BLOCKERS.has(word) || ++gap > cue.reach))) return [];
   }
   if (at < 0) return [];
+  // "Until the rash is gone" says that it is not.
+  const opener = words[steps[at].first - 1];
+  if (cue.status === 'absent' && CONDITIONS.has(opener)) return [];
   const found = [steps[at].item];
   if (cue.scope === 'mention') return found;
   // A comma joins the list only once "and" has shown that there is one.

@@ -1,5 +1,5 @@
 /** Whether two normalised values cannot be said of one and the same thing. In doubt, they can. */
-import { levelOfWord, liesWithin } from './anatomy';
+import { areConfused, levelOfWord, liesWithin } from './anatomy';
 
 interface Dose {
   readonly amounts: readonly number[];
@@ -44,7 +44,9 @@ export function levelsConflict(a: string, b: string): boolean {
 export function sitesConflict(a: string, b: string): boolean {
   const [ones, others] = [a, b].map((sites) => sites.split('+').filter((site) => !TISSUES.has(site)));
   if (ones.length === 0 || others.length === 0) return false;
-  return !ones.some((one) => others.some((other) => liesWithin(one, other) || liesWithin(other, one)));
+  return !ones.some((one) =>
+    others.some((other) => liesWithin(one, other) || liesWithin(other, one) || areConfused(one, other)),
+  );
 }
 
 export function datesConflict(a: string, b: string): boolean {

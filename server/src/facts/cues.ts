@@ -9,17 +9,19 @@ export interface Cue {
   /** `present` marks a phrase that only looks like a cue: "no change in". */
   readonly status: Status;
   readonly direction: 'forward' | 'backward' | 'within' | 'subject';
-  readonly scope: 'mention' | 'list' | 'clause';
+  readonly scope: 'mention' | 'alternatives' | 'list' | 'clause';
   /** How many other words may stand between the cue and its first mention. */
   readonly reach: number;
   readonly types: readonly ConceptType[];
+  /** If any, one of these must lead to the first mention: "call us at once *for* fever". */
+  readonly through: readonly string[];
 }
 
 /** A row of `terminators.tsv`. */
 export interface Terminator {
   readonly statuses: readonly Status[];
-  /** It ends a scope only once that has reached a mention. */
-  readonly afterMention: boolean;
+  /** A phrase that `extends` a scope does the opposite of ending it: "no symptoms, such as". */
+  readonly effect: 'ends' | 'ends after a mention' | 'extends';
 }
 
 /** All that a phrase does. */
@@ -40,8 +42,8 @@ function* readSignals(): Iterable<[string, Signal]> {
   for (const [phrase, cue] of readCues()) {
     if (cue.direction !== 'within') yield [phrase, { cues: [cue], terminators: [] }];
   }
-  for (const row of readTable<'statuses' | 'when' | 'phrases'>(terminatorsTable)) {
-    const terminator = { statuses: splitList(row.statuses) as Status[], afterMention: row.when === 'after a mention' };
+  for (const row of readTable<'statuses' | 'effect' | 'phrases'>(terminatorsTable)) {
+    const terminator = { statuses: splitList(row.statuses), effect: row.effect } as Terminator;
     for (const phrase of splitList(row.phrases)) yield [phrase, { cues: [], terminators: [terminator] }];
   }
 }
@@ -49,7 +51,14 @@ function* readSignals(): Iterable<[string, Signal]> {
 function readCues(): [string, Cue][] {
   return readTable<keyof Cue | 'phrases'>(cuesTable).flatMap((row) => {
     const { status, direction, scope } = row;
-    const cue = { status, direction, scope, reach: Number(row.reach), types: splitList(row.types) } as Cue;
+    const cue = {
+      status,
+      direction,
+      scope,
+      reach: Number(row.reach),
+      types: splitList(row.types),
+      through: splitList(row.through),
+    } as Cue;
     return splitList(row.phrases).map((phrase): [string, Cue] => [phrase, cue]);
   });
 }

@@ -39,7 +39,9 @@ export function readDate(passage: Passage, first: number): Finding | undefined {
 /** Gives each item the date that follows it, or the one that opens its sentence. */
 export function readDates(passage: Passage, findings: readonly Findings[]): void {
   const { words, items } = passage;
-  const opening = readDate(passage, PREPOSITIONS.has(words[0]) ? 1 : 0);
+  const leading = readDate(passage, PREPOSITIONS.has(words[0]) ? 1 : 0);
+  // In a nursing note, the "1935" that opens an entry is the time.
+  const opening = leading?.end === 1 && isNumeral(words[0]) ? undefined : leading;
   items.forEach((item, index) => {
     const own = dateAfter(passage, index, findings[index]);
     const inLabRow = opening?.first === 0 && findings[index].value !== undefined;
@@ -133,7 +135,10 @@ function readCountedDay(passage: Passage, first: number): Finding | undefined {
 
 function placeholderDate(text: string): string {
   const figures = /^\[\*\* ?([\d/-]+) ?\*\*\]$/.exec(text)?.[1];
-  return (figures === undefined ? undefined : dateOfFigures(figures.split(/[/-]/))) ?? text;
+  if (figures !== undefined) return isYear(figures) ? figures : (dateOfFigures(figures.split(/[/-]/)) ?? text);
+  const named = /^\*\*date\[([a-z]+) (\d\d?)(?: (\d{4}))?\]$/.exec(text);
+  if (named === null) return text;
+  return isoDate(named[3] ? Number(named[3]) : undefined, MONTHS.get(named[1]) ?? 0, Number(named[2])) ?? text;
 }
 
 function isoDate(year: number | undefined, month: number, day?: number): string | undefined {

@@ -23,6 +23,7 @@ const UNITS = new Map(
       ['units', 1, 'u unit units iu'],
       ['meq', 1, 'meq milliequivalents'],
       ['mmol', 1, 'mmol'],
+      ['%', 1, '% percent'],
       ['gy', 1, 'gy'],
       ['gy', 0.01, 'cgy'],
       ['puffs', 1, 'puff puffs inhalation inhalations'],
@@ -93,7 +94,7 @@ function isRising([low, high]: readonly number[], separator: string): boolean {
 
 /** What a product holds, as opposed to what is taken of it. */
 export function isConcentration({ unit }: Quantity): boolean {
-  return unit.endsWith('/ml') || unit.endsWith('/actuation');
+  return unit === '%' || unit.endsWith('/ml') || unit.endsWith('/actuation');
 }
 
 /** The dose in so many tablets of a strength. Where both have several numbers, it is the strength. */

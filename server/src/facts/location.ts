@@ -11,6 +11,8 @@ const PARTS = wordSet('side sided aspect region area portion part lobe pole and 
 const CLAUSE_ENDS = wordSet(', . ; ) and with');
 /** In these, the letter is no side: "R wave", "L-dopa", "R-CHOP". */
 const AFTER_LETTER = wordSet('wave waves - nc o2 bolus spine dopa');
+/** "Renal dose" and "hand motions" name no place. */
+const NO_PLACE = wordSet('dose doses dosing motions diet');
 const EYES = new Map([
   ['od', 'right'],
   ['os', 'left'],
@@ -89,7 +91,7 @@ function readPlaceWord(passage: Passage, index: number, at: number, limit: numbe
   const side = sideAt(passage, index, at);
   if (side !== undefined) place.sides.push({ first: at, end: at + 1, value: side });
   const site = siteAt(words, at, limit);
-  if (site !== undefined) {
+  if (site !== undefined && !NO_PLACE.has(words[site.end])) {
     place.sites.push({ first: at, end: site.end, value: site.value });
     return site.end;
   }

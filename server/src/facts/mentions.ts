@@ -1,11 +1,19 @@
 import type { Pace } from '../pace';
 import { sectionAt, sentenceAt, tokensOf } from '../text/positions';
 import type { SentenceCache, Shelf } from '../text/sentence-cache';
-import { type Attributes, type Evidence, type FoundSpan, isConceptType, type Mention, type NoteText } from '../types';
+import {
+  type Attributes,
+  type Evidence,
+  type FoundSpan,
+  isConceptType,
+  type Mention,
+  type NoteText,
+  type TokenRange,
+} from '../types';
 import { readAttributes } from './attributes';
 import { type Finding, type Findings, type Item, toPassage } from './passage';
 import { readStatuses, type Verdict } from './status';
-import { Surroundings } from './surroundings';
+import { type Setting, Surroundings } from './surroundings';
 
 type Draft = { -readonly [Key in keyof Mention]: Mention[Key] };
 
@@ -41,7 +49,16 @@ export async function describeMentions(
     surroundings.enter(sentence);
     const concepts = bySentence[sentence];
     if (concepts === undefined) continue;
-    describeSentence(note, concepts, surroundings, shelf);
+    const setting = surroundings.settingOf(concepts[0]);
+    const { firstToken } = note.sentences[sentence];
+    // A mention that runs past a full stop ("Tab. Dolo 650 mg") makes one passage of two sentences.
+    for (let i = 0; i < concepts.length; i++) {
+      while (concepts[i].endToken > note.sentences[sentence].endToken) {
+        surroundings.enter(++sentence);
+        for (const mention of bySentence[sentence] ?? []) concepts.push(mention);
+      }
+    }
+    describePassage(note, { firstToken, endToken: note.sentences[sentence].endToken }, concepts, setting, shelf);
     if (pace.due()) await pace.rest();
   }
   return mentions;
@@ -70,21 +87,22 @@ function place(note: NoteText, span: FoundSpan, index: number): Draft {
   return mention;
 }
 
-function describeSentence(note: NoteText, concepts: Draft[], surroundings: Surroundings, shelf: Shelf<Reading>): void {
+function describePassage(
+  note: NoteText,
+  { firstToken, endToken }: TokenRange,
+  concepts: Draft[],
+  setting: Setting,
+  shelf: Shelf<Reading>,
+): void {
   concepts.sort((a, b) => a.firstToken - b.firstToken);
-  const { firstToken, start } = note.sentences[concepts[0].sentence];
-  let { endToken } = note.sentences[concepts[0].sentence];
-  const setting = surroundings.settingOf(concepts[0]);
   let key = setting.key;
   const items: Item[] = [];
   for (const mention of concepts) {
     const item = { first: mention.firstToken - firstToken, end: mention.endToken - firstToken, type: mention.type };
     items.push(item as Item);
     key += `${item.first}${item.type}${item.end} `;
-    // A given mention may run past the end of its sentence.
-    endToken = Math.max(endToken, mention.endToken);
   }
-  key += `${endToken - firstToken}:${note.text.slice(start, note.tokens[endToken - 1].end)}`;
+  key += `${endToken - firstToken}:${note.text.slice(note.tokens[firstToken].start, note.tokens[endToken - 1].end)}`;
 
   let reading = shelf.get(key);
   if (reading === undefined) {

@@ -60,5 +60,5 @@ export function readNumber(passage: Passage, at: number): WrittenNumber | undefi
 
 /** Without the noise of binary fractions: 0.3 × 1000 is `300`. */
 export function formatNumber(amount: number): string {
-  return String(Number.isInteger(amount) ? amount : Number(amount.toPrecision(10)));
+  return Number.isInteger(amount) ? String(amount) : amount.toFixed(9).replace(/\.?0+$/, '');
 }

@@ -21,6 +21,7 @@ const CHANGES = wordSet(`
 `);
 /** A dose after one of these is the new one: "increase Lasix to 40 mg". */
 const TOWARDS = wordSet('to > →');
+const OXYGEN = wordSet('o2 oxygen nc cannula prongs hfnc optiflow flow mask nrb rebreather');
 const AFTER_BARE_DOSE = wordSet(', . ; ) and with was for at in - → +');
 
 /** Gives each treatment its dose, route and frequency. Words that one has taken are not offered to the next. */
@@ -57,7 +58,7 @@ class Regimen {
       const dose = readQuantity(passage, at);
       if (dose === undefined) continue;
       at = dose.end - 1;
-      if (dose.unit === '' || !leadsTo(passage, dose.end, item.first)) continue;
+      if (dose.unit === '' || dose.unit === '%' || !leadsTo(passage, dose.end, item.first)) continue;
       this.doses = [dose];
       return this.readTerms(dose.end, item.first);
     }
@@ -107,7 +108,7 @@ class Regimen {
   }
 
   writeTo(findings: Findings): void {
-    const doses = this.doses.filter((dose) => !isConcentration(dose));
+    const doses = this.doses.filter((dose) => !isConcentration(dose)).map((dose) => this.asFlowOfOxygen(dose));
     if (doses.length > 0) {
       const unit = doses.find((dose) => dose.unit !== '')?.unit ?? '';
       const parts = doses.toSorted((a, b) => a.amounts[0] - b.amounts[0]);
@@ -123,6 +124,14 @@ class Regimen {
         value: this.frequency(),
       };
     }
+  }
+
+  /** Two litres of oxygen are two litres a minute. */
+  private asFlowOfOxygen(dose: Quantity): Quantity {
+    if (dose.unit !== 'ml') return dose;
+    const { words } = this.passage;
+    if (!OXYGEN.has(words[dose.end]) && !OXYGEN.has(words[this.item.end - 1])) return dose;
+    return { ...dose, amounts: dose.amounts.map((amount) => amount / 1000), unit: 'l/min' };
   }
 
   private frequency(): string {
@@ -146,7 +155,7 @@ class Regimen {
 
   private addTerm(term: DosingTerm): void {
     if (term.attribute === 'route') this.route ??= term;
-    else this.schedule.push(term);
+    else if (term.value !== 'once' || this.doses.length > 0 || this.isDrug()) this.schedule.push(term);
   }
 
   /** False where the quantity is not this treatment's. */

@@ -36,7 +36,7 @@ export function readResult(passage: Passage, index: number, findings: Findings):
     }
     const value = readValue(passage, at);
     if (value === undefined) {
-      if (FILLERS.has(words[at])) continue;
+      if (FILLERS.has(words[at]) || (words[at] === ')' && words[passage.items[index].first - 1] === '(')) continue;
       return;
     }
     const unit = readUnit(passage, value.end, limit);

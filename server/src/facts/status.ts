@@ -4,7 +4,7 @@ import { type Cue, INNER_CUES } from './cues';
 import { ForwardScopes } from './forward-scopes';
 import type { Finding, Item, Passage } from './passage';
 import { wordSet } from './phrases';
-import { type CueMatch, readSteps } from './steps';
+import { type CueMatch, isDefinite, readSteps } from './steps';
 
 export interface StatusSetting {
   readonly kind: SectionKind | null;
@@ -19,8 +19,7 @@ export interface Verdict {
 }
 
 const PRESENT: Verdict = { status: 'present', cue: null };
-/** "If the pain persists" speaks of a pain that is there. */
-const DEFINITE = wordSet('the this these that those his her your their my');
+const RECURRING = wordSet('recur recurs return returns come comes reappears happens occur occurs develop develops');
 
 export function readStatuses(passage: Passage, setting: StatusSetting): Verdict[] {
   const steps = readSteps(passage);
@@ -50,10 +49,14 @@ function strongest(passage: Passage, item: Item, before: readonly CueMatch[], af
   if (before.length === 0 && after === undefined) return inner;
   const matches = [inner, after, ...before.toReversed()].filter((match) => match !== undefined);
   const having = (status: Status): CueMatch | undefined => matches.find((match) => match.cue.status === status);
-  const isKnown = item.type === 'problem' && DEFINITE.has(passage.words[item.first]);
-  const hypothetical = having('hypothetical');
-  if (hypothetical !== undefined && isKnown && hypothetical.cue.scope === 'clause') return having('other_person');
-  return having('other_person') ?? inner ?? hypothetical ?? matches[0];
+  const [hypothetical, otherPerson] = [having('hypothetical'), having('other_person')];
+  if (hypothetical === undefined)
+    return otherPerson ?? inner ?? (after?.cue.status === 'present' ? before.at(-1) : matches[0]);
+  // "If the pain persists" speaks of a pain that is there, and "if the pain returns" of one that is not.
+  const { words } = passage;
+  const isKnown = item.type === 'problem' && isDefinite(words, item) && !RECURRING.has(words[item.end]);
+  if (after?.cue.status === 'present' || (isKnown && hypothetical.cue.scope === 'clause')) return otherPerson;
+  return otherPerson?.cue.direction === 'backward' ? otherPerson : (inner ?? hypothetical);
 }
 
 function innerCue({ words }: Passage, item: Item): CueMatch | undefined {

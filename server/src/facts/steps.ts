@@ -1,5 +1,6 @@
 import { type Cue, type Signal, SIGNALS } from './cues';
-import type { Passage } from './passage';
+import type { Item, Passage } from './passage';
+import { wordSet } from './phrases';
 
 /** A passage as status sees it: an item, a phrase of the cue tables, or any other word. */
 export interface Step {
@@ -32,4 +33,11 @@ export function readSteps({ words, items }: Passage): Step[] {
     at = end;
   }
   return steps;
+}
+
+const DEFINITE = wordSet('the this these that those his her your their my patient');
+
+/** "The pain" and "her pain" are spoken of as known. */
+export function isDefinite(words: readonly string[], item: Item): boolean {
+  return DEFINITE.has(words[item.first]) && item.end > item.first + 1;
 }
