@@ -1,10 +1,12 @@
 import { Command } from 'commander';
 import { version } from '../../../package.json';
 import { InputError } from '../errors';
+import { lspCommand } from './lsp';
 
 const program = new Command('clinical-coref')
   .description('Finds and links the mentions in clinical notes.')
-  .version(version);
+  .version(version)
+  .addCommand(lspCommand);
 
 program.parseAsync().catch((error: unknown) => {
   if (!(error instanceof InputError)) throw error;

@@ -1,7 +1,7 @@
 /**
  * What the server offers beyond standard LSP. It holds types and names only, so that the client can import it.
- * Requests about a note wait for the analysis of its current text. They answer null for a note that is not open, was
- * refused, or has no model, and fail with ContentModified if the note is edited while they wait.
+ * Requests about a note wait for the analysis of its newest text, even if it is edited meanwhile. They answer null for
+ * a note that is not open, was refused, or has no model.
  */
 import type { MedicationChange } from '../ide/medications';
 import type { ConceptType, MentionType, ResolverName, Status } from '../types';
@@ -95,6 +95,8 @@ export interface StepParams extends NoteParams {
 export interface Step extends Versioned {
   /** Null where there is nowhere to go. */
   readonly range: Range | null;
+  /** Where in `range` to put the cursor, so that the next step from "her Lasix" does not follow "her". */
+  readonly cursor: Position | null;
   /** For the status bar and screen readers: "gout, mention 1 of 2, line 1", or why there is nowhere to go. */
   readonly announcement: string;
 }

@@ -1,0 +1,63 @@
+import { type Diagnostic, DiagnosticSeverity, type ClientCapabilities } from 'vscode-languageserver/node';
+import { diagnostics } from '../ide/diagnostics';
+import type { Client } from './client';
+import { Snapshot } from './snapshot';
+import { identityOf } from './uris';
+import type { Workspace } from './workspace';
+
+/** A client that cannot be told to pull again would miss corrections and new rules, so it is pushed to. */
+export function pullsDiagnostics({ textDocument, workspace }: ClientCapabilities): boolean {
+  return Boolean(textDocument?.diagnostic && workspace?.diagnostics?.refreshSupport);
+}
+
+export function serveDiagnostics(client: Client, workspace: Workspace): void {
+  const { connection } = client;
+  const pulls = pullsDiagnostics(client.capabilities);
+
+  /** A note and its copies, such as the other side of a diff. The first speaks for them all. */
+  const copiesOf = (uri: string): string[] => {
+    const copies = [...workspace.notes.keys()].filter((other) => identityOf(other) === identityOf(uri));
+    return copies.sort((a, b) => Number(b.startsWith('file:')) - Number(a.startsWith('file:')));
+  };
+  const itemsOf = (uri: string): Diagnostic[] => {
+    const outcome = workspace.notes.get(uri)?.outcome;
+    return outcome instanceof Snapshot && copiesOf(uri)[0] === uri ? noteDiagnostics(outcome) : [];
+  };
+  const push = (uri: string): void => {
+    if (pulls || workspace.notes.get(uri)?.outcome === null) return;
+    const version = workspace.documents.get(uri)?.version;
+    client.detach((async () => connection.sendDiagnostics({ uri, version, diagnostics: itemsOf(uri) }))());
+  };
+  const updateCopies = (uri: string): void => {
+    const others = copiesOf(uri).filter((other) => other !== uri);
+    if (pulls && others.length > 0) client.detach(connection.languages.diagnostics.refresh());
+    others.forEach(push);
+  };
+
+  connection.languages.diagnostics.on(
+    client.guard(async ({ textDocument: { uri } }) => {
+      await workspace.notes.get(uri)?.snapshot();
+      return { kind: 'full' as const, items: itemsOf(uri) };
+    }),
+  );
+  workspace.on('analysed', (note) => push(note.document.uri));
+  workspace.documents.onDidChangeContent(({ document }) => push(document.uri));
+  workspace.documents.onDidOpen(({ document }) => updateCopies(document.uri));
+  workspace.on('closed', (uri) => {
+    push(uri);
+    updateCopies(uri);
+  });
+}
+
+export function noteDiagnostics(snapshot: Snapshot): Diagnostic[] {
+  return diagnostics(snapshot.analysis, snapshot.settings.diagnoseAllReasons).map((found) => ({
+    range: snapshot.rangeOf(found.mention),
+    severity: DiagnosticSeverity.Information,
+    source: 'Clinical Coref',
+    code: found.reason,
+    message: found.message,
+    relatedInformation: [
+      { location: { uri: snapshot.uri, range: snapshot.rangeOf(found.other) }, message: found.otherMessage },
+    ],
+  }));
+}

@@ -1,0 +1,32 @@
+import { type Hover, MarkupKind } from 'vscode-languageserver/node';
+import { hover } from '../ide/hover';
+import { mentionAt } from '../ide/lookup';
+import { markdown, PLAIN_TEXT } from '../ide/markup';
+import type { Client } from './client';
+import type { Position, Range } from './protocol';
+import type { Snapshot } from './snapshot';
+import type { Workspace } from './workspace';
+
+export function serveHover(client: Client, workspace: Workspace): void {
+  const formats = client.capabilities.textDocument?.hover?.contentFormat;
+  const kind = formats?.includes(MarkupKind.Markdown) ? MarkupKind.Markdown : MarkupKind.PlainText;
+
+  const addressOf = (uri: string, range: Range): string => {
+    const { revealCommand } = client.options;
+    if (revealCommand) return `command:${revealCommand}?${encodeURIComponent(JSON.stringify([uri, range]))}`;
+    return `${uri.replace(/#.*/s, '')}#L${range.start.line + 1},${range.start.character + 1}`;
+  };
+  const noteHover = (snapshot: Snapshot, position: Position): Hover | null => {
+    const mention = mentionAt(snapshot.analysis, snapshot.offsetAt(position));
+    if (mention === undefined) return null;
+    const markup =
+      kind === MarkupKind.Markdown ? markdown((span) => addressOf(snapshot.uri, snapshot.rangeOf(span))) : PLAIN_TEXT;
+    return { contents: { kind, value: hover(snapshot.analysis, mention, markup) }, range: snapshot.rangeOf(mention) };
+  };
+
+  client.connection.onHover(
+    client.guard((params) => {
+      return workspace.ask(params, (snapshot) => noteHover(snapshot, params.position));
+    }),
+  );
+}
