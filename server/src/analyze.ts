@@ -1,4 +1,7 @@
 import { type Linker, resolve } from './coref/resolve';
+import { constraintsOf } from './corrections/constraints';
+import type { Corrections } from './corrections/correction';
+import { Corrector, withDismissals, withStatuses } from './corrections/corrector';
 import { InputError } from './errors';
 import { describeMentions } from './facts/mentions';
 import type { Tagger } from './ner/tagger';
@@ -23,21 +26,32 @@ export interface AnalyzeOptions {
   readonly resolver?: ResolverName;
   /** Mentions to use in place of the tagger's. */
   readonly given?: readonly TypedSpan[];
+  /** A reader's corrections. Those that add, remove or retype leave given mentions as they are. */
+  readonly corrections?: Corrections;
   /** Kept for a document from one edit to the next. It never changes the result. */
   readonly cache?: SentenceCache;
   readonly signal?: AbortSignal;
 }
 
 export async function analyze(text: string, engine: Engine, options: AnalyzeOptions = {}): Promise<Analysis> {
-  const { resolver = 'ensemble', given, cache = new SentenceCache() } = options;
+  const { resolver = 'ensemble', given, corrections, cache = new SentenceCache() } = options;
   refuseNonNote(text);
   const pace = new Pace(options.signal);
   const note = parseNote(text);
-  const spans = given?.map(asGiven).sort(compareSpans) ?? (await engine.tagger.tag(note, cache, pace));
-  const mentions = await describeMentions(note, spans, cache, pace);
-  const coreference = await resolve(note, mentions, engine.linker, { resolver, constraints: [], cache, pace });
+  const corrector = corrections?.items.length ? new Corrector(note, corrections) : undefined;
+
+  const found = given?.map(asGiven).sort(compareSpans) ?? (await engine.tagger.tag(note, cache, pace));
+  const spans = corrector && !given ? corrector.correctSpans(found) : found;
+  const described = await describeMentions(note, spans, cache, pace);
+  const { decisions = [], lost = [] } = corrector?.attach(described) ?? {};
+  const mentions = withStatuses(described, decisions);
+  const constraints = constraintsOf(decisions, mentions);
+  const coreference = await resolve(note, mentions, engine.linker, { resolver, constraints, cache, pace });
   cache.sweep();
-  return { note, mentions, ...coreference, resolver, modelVersion: engine.modelVersion };
+
+  const filtered = corrector ? withDismissals(coreference, decisions) : coreference.filtered;
+  const { modelVersion } = engine;
+  return { note, mentions, ...coreference, filtered, lostCorrections: lost, resolver, modelVersion };
 }
 
 function refuseNonNote(text: string): void {

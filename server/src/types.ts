@@ -188,6 +188,17 @@ export interface PairConstraint {
   readonly same: boolean;
 }
 
+export type CorrectionKind = 'link' | 'unlink' | 'retype' | 'add' | 'remove' | 'status' | 'dismiss';
+
+/** A reader's correction that was not applied, since its words or its mention can no longer be found for certain. */
+export interface LostCorrection {
+  /** Its place among the note's corrections. */
+  readonly index: number;
+  readonly kind: CorrectionKind;
+  /** From 1, in the note as it was when the correction was made. */
+  readonly line: number;
+}
+
 export interface Coreference {
   readonly chains: readonly Chain[];
   /** For each mention, its chain's id, or null for a singleton. */
@@ -203,6 +214,7 @@ export interface Analysis extends Coreference {
   readonly concepts: readonly Concept[];
   /** For each mention, an index into `concepts`; null for a pronoun that stands for nothing known. */
   readonly conceptOf: readonly (number | null)[];
+  readonly lostCorrections: readonly LostCorrection[];
   readonly resolver: ResolverName;
   readonly modelVersion: string;
 }
