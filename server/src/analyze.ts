@@ -4,6 +4,8 @@ import type { Corrections } from './corrections/correction';
 import { Corrector, withDismissals, withStatuses } from './corrections/corrector';
 import { InputError } from './errors';
 import { describeMentions } from './facts/mentions';
+import type { UserTerms } from './facts/user-terms';
+import { withTerms } from './facts/user-terms-mentions';
 import type { Tagger } from './ner/tagger';
 import { Pace } from './pace';
 import { parseNote } from './text/note';
@@ -20,6 +22,7 @@ export interface Engine {
   readonly modelVersion: string;
   /** The rules and learned weights of co-reference. */
   readonly linker: Linker;
+  readonly terms?: UserTerms;
 }
 
 export interface AnalyzeOptions {
@@ -41,7 +44,8 @@ export async function analyze(text: string, engine: Engine, options: AnalyzeOpti
   const corrector = corrections?.items.length ? new Corrector(note, corrections) : undefined;
 
   const found = given?.map(asGiven).sort(compareSpans) ?? (await engine.tagger.tag(note, cache, pace));
-  const spans = corrector && !given ? corrector.correctSpans(found) : found;
+  const named = engine.terms ? await withTerms(note, found, engine.terms, { fixed: given !== undefined, pace }) : found;
+  const spans = corrector && !given ? corrector.correctSpans(named) : named;
   const described = await describeMentions(note, spans, cache, pace);
   const { decisions = [], lost = [] } = corrector?.attach(described) ?? {};
   const mentions = withStatuses(described, decisions);
