@@ -57,6 +57,7 @@ export async function withGivenChains(
       ...{ mention: 1, other: 0, reason: 'dose', rule: 'given', values: null, explanation: 'marked apart' },
       ...pair,
     })),
+    lostCorrections: [],
     resolver: 'rules',
     modelVersion: 'none',
   };

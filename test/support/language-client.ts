@@ -5,6 +5,7 @@ import { pathToFileURL } from 'node:url';
 import {
   type CancellationToken,
   type ClientCapabilities,
+  type Command,
   createMessageConnection,
   type Diagnostic,
   type InitializeResult,
@@ -187,6 +188,17 @@ export class OpenDocument {
   async pushed(): Promise<Diagnostic[] | undefined> {
     await this.diagnostics();
     return this.client.all('textDocument/publishDiagnostics').findLast(({ uri }) => uri === this.uri)?.diagnostics;
+  }
+
+  /** The commands on offer at some words. */
+  offers(words: string, nth = 0): Promise<Command[]> {
+    return this.ask('textDocument/codeAction', { range: this.rangeOf(words, nth), context: { diagnostics: [] } });
+  }
+
+  async choose(title: string, words: string, nth = 0): Promise<void> {
+    const command = (await this.offers(words, nth)).find((offer) => offer.title.includes(title));
+    if (command === undefined) throw new Error(`"${title}" is not on offer.`);
+    await this.client.request('workspace/executeCommand', command);
   }
 
   save(): void {

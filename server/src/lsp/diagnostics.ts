@@ -1,6 +1,10 @@
 import { type Diagnostic, DiagnosticSeverity, type ClientCapabilities } from 'vscode-languageserver/node';
+import { displayName } from '../../../package.json';
+import { describeLost } from '../ide/corrections';
 import { diagnostics } from '../ide/diagnostics';
+import type { LostCorrection } from '../types';
 import type { Client } from './client';
+import type { Range } from './protocol';
 import { Snapshot } from './snapshot';
 import { identityOf } from './uris';
 import type { Workspace } from './workspace';
@@ -50,14 +54,27 @@ export function serveDiagnostics(client: Client, workspace: Workspace): void {
 }
 
 export function noteDiagnostics(snapshot: Snapshot): Diagnostic[] {
-  return diagnostics(snapshot.analysis, snapshot.settings.diagnoseAllReasons).map((found) => ({
+  const { uri, analysis, settings } = snapshot;
+  const pairs = diagnostics(analysis, settings.diagnoseAllReasons).map((found): Diagnostic => ({
     range: snapshot.rangeOf(found.mention),
     severity: DiagnosticSeverity.Information,
-    source: 'Clinical Coref',
+    source: displayName,
     code: found.reason,
     message: found.message,
-    relatedInformation: [
-      { location: { uri: snapshot.uri, range: snapshot.rangeOf(found.other) }, message: found.otherMessage },
-    ],
+    relatedInformation: [{ location: { uri, range: snapshot.rangeOf(found.other) }, message: found.otherMessage }],
   }));
+  const lost = analysis.lostCorrections.map((correction): Diagnostic => ({
+    range: lostRange(snapshot, correction),
+    severity: DiagnosticSeverity.Warning,
+    source: displayName,
+    code: 'lost-correction',
+    message: describeLost(correction),
+  }));
+  return [...pairs, ...lost];
+}
+
+/** The start of the line at which it was made, which is the best guess left. */
+export function lostRange(snapshot: Snapshot, { line }: LostCorrection): Range {
+  const start = snapshot.offsetAt({ line: line - 1, character: 0 });
+  return snapshot.rangeOf({ start, end: start });
 }

@@ -3,9 +3,10 @@ import type { TextDocument } from 'vscode-languageserver-textdocument';
 import { analyze, type Engine } from '../analyze';
 import { SentenceCache } from '../text/sentence-cache';
 import type { Client } from './client';
+import { NoteCorrections } from './note-corrections';
 import type { Resources } from './resources';
 import { Snapshot } from './snapshot';
-import { nameOf } from './uris';
+import { nameOf, pathOf } from './uris';
 
 /** Too short to notice, and long enough for a burst of queued edits to become one analysis. */
 const SETTLE_MS = 3;
@@ -17,6 +18,8 @@ export type Outcome = Snapshot | { readonly version: number; readonly failure: s
 export class OpenNote {
   /** Null while an analysis is due. */
   outcome: Outcome | null = null;
+  readonly corrections: NoteCorrections;
+  private closed = false;
   private run: Promise<void> = Promise.resolve();
   private controller = new AbortController();
   private cached?: { engine: Engine; cache: SentenceCache };
@@ -27,11 +30,14 @@ export class OpenNote {
     private readonly client: Client,
     private readonly resources: Resources,
     private readonly onOutcome: (note: OpenNote, outcome: Outcome) => void,
-  ) {}
+  ) {
+    this.corrections = new NoteCorrections(pathOf(document.uri), client, () => this.refresh());
+  }
 
   /** Drops the result, stops the work on it, and starts again from the current text and settings. */
   refresh(): void {
-    this.stop();
+    this.dropResult();
+    if (this.closed) return;
     const { signal } = (this.controller = new AbortController());
     this.run = Promise.all([this.run, setTimeout(SETTLE_MS)])
       .then(async () => {
@@ -49,24 +55,30 @@ export class OpenNote {
     return this.outcome instanceof Snapshot ? this.outcome : null;
   }
 
-  stop(): void {
+  close(): void {
+    this.closed = true;
+    this.corrections.close();
+    this.dropResult();
+  }
+
+  private dropResult(): void {
     this.controller.abort();
     this.outcome = null;
   }
 
   /** Null once it is stale. */
   private async analyse(signal: AbortSignal): Promise<Outcome | null> {
-    const setup = await this.resources.current();
+    const [setup, corrections] = await Promise.all([this.resources.current(), this.corrections.current()]);
     if (signal.aborted) return null;
     const { uri, version } = this.document;
     if (setup.engine === null) return { version, failure: setup.failure };
     const { engine, settings } = setup;
     if (this.cached?.engine !== engine) this.cached = { engine, cache: new SentenceCache() };
     try {
-      const { cache } = this.cached;
-      const analysis = await analyze(this.document.getText(), engine, { resolver: settings.resolver, cache, signal });
+      const options = { resolver: settings.resolver, corrections, cache: this.cached.cache, signal };
+      const analysis = await analyze(this.document.getText(), engine, options);
       this.lastRefusal = undefined;
-      return new Snapshot(uri, version, analysis, settings);
+      return new Snapshot(uri, version, analysis, settings, corrections);
     } catch (error) {
       if (signal.aborted) return null;
       this.cached = undefined;

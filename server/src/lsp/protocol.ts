@@ -222,10 +222,10 @@ export interface Notifications {
 
 /** Each range is a mention's own, or an empty range inside it; for `add`, it is the words to mark. */
 export type CorrectionRequest =
-  | { readonly kind: 'link' | 'unlink' | 'dismiss'; readonly range: Range; readonly other: Range }
+  | { readonly kind: 'link' | 'dismiss'; readonly range: Range; readonly other: Range }
   | { readonly kind: 'add' | 'retype'; readonly range: Range; readonly type: MentionType }
   | { readonly kind: 'status'; readonly range: Range; readonly status: Status }
-  | { readonly kind: 'remove'; readonly range: Range };
+  | { readonly kind: 'unlink' | 'remove'; readonly range: Range };
 
 /**
  * The one argument of each `workspace/executeCommand` command. The language client registers these names itself.
@@ -234,6 +234,6 @@ export type CorrectionRequest =
 export interface Commands {
   /** Applies and saves a correction, unless the note has moved on from `version`. */
   'clinicalCoref.applyCorrection': Versioned & { readonly uri: string; readonly correction: CorrectionRequest };
-  /** Takes back the note's latest correction. */
-  'clinicalCoref.revertCorrection': { readonly uri: string };
+  /** Takes back the note's latest correction, or the one at the index `lost`, which has lost its mention. */
+  'clinicalCoref.revertCorrection': { readonly uri: string; readonly lost?: number };
 }

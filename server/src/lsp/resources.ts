@@ -1,6 +1,7 @@
 import type { Engine } from '../analyze';
 import { loadLinker } from '../files/linker';
 import { loadTagger, SHIPPED_MODEL } from '../files/model';
+import { loadTerms } from '../files/terms';
 import type { Client } from './client';
 import { FileWatch, stampOf } from './file-watch';
 import type { Settings } from './protocol';
@@ -25,6 +26,8 @@ export class Resources {
   private readonly engines = new Latest<Engine>();
   private readonly taggers = new Latest<Awaited<ReturnType<typeof loadTagger>>>();
   private readonly linkers = new Latest<Engine['linker']>();
+  private readonly tables = new Latest<Engine['terms']>();
+  private goodTerms: Engine['terms'];
   private goodRules?: { model: string; linker: Engine['linker'] };
   private lastFailure?: string;
 
@@ -70,14 +73,19 @@ export class Resources {
 
   private loadEngine(model: string, { ruleFiles, termFiles }: Settings): Promise<Engine> {
     const stamped = (paths: readonly string[]): string[] => paths.flatMap((path) => [path, stampOf(path)]);
-    const [rules, terms] = [stamped(ruleFiles), stamped(termFiles)];
-    return this.engines.get([model, ...rules, '', ...terms], async () => {
+    const [rules, tables] = [stamped(ruleFiles), stamped(termFiles)];
+    return this.engines.get([model, ...rules, '', ...tables], async () => {
       const { tagger, version } = await this.taggers.get([model], () => {
         this.client.notify('clinicalCoref/serverStatus', { state: 'loading' });
         return loadTagger(model, (message) => this.client.show('Warning', message));
       });
       const linker = await this.linkers.get([model, ...rules], () => this.loadRules(model, ruleFiles));
-      return { tagger, modelVersion: version, linker };
+      return {
+        tagger,
+        modelVersion: version,
+        linker,
+        terms: await this.tables.get(tables, () => this.loadTables(termFiles)),
+      };
     });
   }
 
@@ -94,5 +102,15 @@ export class Resources {
       );
     }
     return this.goodRules.linker;
+  }
+
+  private async loadTables(termFiles: readonly string[]): Promise<Engine['terms']> {
+    try {
+      this.goodTerms = await loadTerms(termFiles, (message) => this.client.show('Warning', message));
+    } catch (error) {
+      const fallback = this.goodTerms ? 'The last good terms are in use.' : 'No term table is in use.';
+      this.client.show('Error', `${this.client.explain(error)} (${fallback})`);
+    }
+    return this.goodTerms;
   }
 }

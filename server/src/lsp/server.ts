@@ -13,9 +13,11 @@ import { displayName, version } from '../../../package.json';
 import { announceResults } from './announcements';
 import { Client } from './client';
 import { Configuration } from './configuration';
+import { COMMANDS, serveCorrections } from './corrections';
 import { pullsDiagnostics, serveDiagnostics } from './diagnostics';
 import { serveExport } from './export';
 import { describeFault } from './faults';
+import { carryCorrectionsToFirstSave } from './first-save';
 import { serveHover } from './hover';
 import { serveNavigation } from './navigation';
 import { serveOutline } from './outline';
@@ -25,6 +27,8 @@ import { Workspace } from './workspace';
 
 const FEATURES = [
   announceResults,
+  carryCorrectionsToFirstSave,
+  serveCorrections,
   serveDiagnostics,
   serveExport,
   serveHover,
@@ -80,6 +84,8 @@ function capabilitiesFor(client: ClientCapabilities): ServerCapabilities {
     documentSymbolProvider: true,
     foldingRangeProvider: true,
     inlayHintProvider: true,
+    codeActionProvider: true,
+    executeCommandProvider: { commands: COMMANDS },
     semanticTokensProvider: { legend: TOKEN_LEGEND, full: true },
     diagnosticProvider: pullsDiagnostics(client)
       ? { interFileDependencies: false, workspaceDiagnostics: false }

@@ -1,3 +1,4 @@
+import type { Corrections } from '../corrections/correction';
 import { positionAt } from '../text/positions';
 import type { Analysis, Span } from '../types';
 import type { Position, Range, Settings } from './protocol';
@@ -9,6 +10,7 @@ export class Snapshot {
     readonly version: number,
     readonly analysis: Analysis,
     readonly settings: Settings,
+    readonly corrections: Corrections | undefined,
   ) {}
 
   positionAt(offset: number): Position {

@@ -11,7 +11,8 @@ import { nameOf } from './uris';
 interface Events {
   /** A result that was still current when it was ready. */
   analysed: [note: OpenNote, outcome: Outcome];
-  closed: [uri: string];
+  /** There is no note for a rule file. */
+  closed: [uri: string, note: OpenNote | undefined];
 }
 
 /** The open documents, and what they are analysed with. */
@@ -30,8 +31,9 @@ export class Workspace extends EventEmitter<Events> {
     this.documents.onDidChangeContent(({ document }) => this.notes.get(document.uri)?.refresh());
     this.documents.onDidSave(() => this.checkFiles());
     this.documents.onDidClose(({ document }) => {
+      const note = this.notes.get(document.uri);
       this.forget(document.uri);
-      this.emit('closed', document.uri);
+      this.emit('closed', document.uri, note);
     });
     this.documents.listen(client.connection);
     client.connection.onDidChangeWatchedFiles(() => this.checkFiles());
@@ -58,12 +60,13 @@ export class Workspace extends EventEmitter<Events> {
   }
 
   private forget(uri: string): void {
-    this.notes.get(uri)?.stop();
+    this.notes.get(uri)?.close();
     this.notes.delete(uri);
   }
 
   private checkFiles(): void {
     this.resources.checkFiles();
+    for (const note of this.notes.values()) note.corrections.checkSidecar();
   }
 }
 
