@@ -18,8 +18,9 @@ interface Statement {
   readonly where: string;
 }
 
-const TEXT_BOUND = /^(T\S*)\s+(\S+)\s+(\d+ +\d+(?: *; *\d+ +\d+)*)(?:\s(.*))?$/s;
+const TEXT_BOUND = /^(T\S*)\s+(\S+)\s+(\d+[ \xa0]+\d+(?: *; *\d+[ \xa0]+\d+)*)(?:\s(.*))?$/s;
 const STATEMENT_ID = /^(?:\*|[ERAM]\d\S*)$/;
+const FURTHEST_MOVE = 500;
 const COMMENT_OR_NORMALIZATION = /^(?:#|N\d)/;
 
 export function readBrat(name: string, text: string, file: TextFile, reading: LabelReading): LabelledNote {
@@ -67,7 +68,7 @@ function parse(file: TextFile): { bounds: TextBound[]; statements: Statement[] }
     if (bound) {
       const [, id, label, offsets, quoted = ''] = bound;
       const fragments = offsets.split(';').map((pair) => {
-        const [start, end] = pair.trim().split(/ +/).map(Number);
+        const [start, end] = pair.trim().split(/\s+/).map(Number);
         return { start, end };
       });
       bounds.push({ id, label, fragments, quoted, where });
@@ -85,7 +86,11 @@ function parse(file: TextFile): { bounds: TextBound[]; statements: Statement[] }
 /** Each span runs from its first fragment to its last, in UTF-16 units. */
 function locate(bounds: readonly TextBound[], text: string, path: string, reading: LabelReading): Span[] {
   const { toUnits, misquoted } = bestCounting(bounds, text);
-  if (misquoted.length > 1 && misquoted.length > bounds.length / 2) {
+  // A slip in one label is passed over, but labels whose words have moved show that the text changed under them.
+  const moved = misquoted.filter(({ quoted, fragments: [{ start, end }] }) =>
+    text.slice(Math.max(0, toUnits(start) - FURTHEST_MOVE), toUnits(end) + FURTHEST_MOVE).includes(quoted),
+  );
+  if (moved.length > 1 || misquoted.length > Math.max(1, bounds.length / 2)) {
     throw new InputError(
       `${path}: ${misquoted.length} of ${bounds.length} spans do not match the note. ` +
         'It was edited after it was labelled, or needs another --encoding.',

@@ -2,6 +2,13 @@ import { type Analysis, type Mention, MENTION_TYPES, STATUSES } from '../types';
 import { Counting, SURROGATE_PAIRS } from './counting';
 import type { OutputFile } from './format';
 
+/** As much of an analysis as brat holds. */
+interface Standoff {
+  readonly note: Pick<Analysis['note'], 'text'>;
+  readonly mentions: readonly Pick<Mention, 'index' | 'start' | 'end' | 'text' | 'type' | 'status'>[];
+  readonly chains: readonly Pick<Analysis['chains'][number], 'mentions'>[];
+}
+
 const ANNOTATION_CONF = `[entities]
 ${MENTION_TYPES.join('\n')}
 
@@ -37,7 +44,7 @@ export const BRAT_CONFIGURATION: readonly OutputFile[] = [
 // eslint-disable-next-line no-control-regex
 const WITHIN_A_LINE = /[^\n\r\v\f\x1c-\x1e\x85\u2028\u2029]+/g;
 
-export function writeBrat({ note, mentions, chains }: Analysis): string {
+export function writeBrat({ note, mentions, chains }: Standoff): string {
   const codePoints = new Counting(note.text, SURROGATE_PAIRS);
   const id = (index: number): string => `T${index + 1}`;
   return [
@@ -52,7 +59,7 @@ export function writeBrat({ note, mentions, chains }: Analysis): string {
 }
 
 /** A span in brat cannot hold a line end, so a mention has a fragment for each of its lines. */
-function textBound({ start, text, type }: Mention, codePoints: Counting): string {
+function textBound({ start, text, type }: Standoff['mentions'][number], codePoints: Counting): string {
   const fragments = [...text.matchAll(WITHIN_A_LINE)];
   const offsets = fragments.map(({ index, 0: { length } }) =>
     [start + index, start + index + length].map((offset) => codePoints.fromUnits(offset)).join(' '),

@@ -10,6 +10,7 @@ export interface Bracket {
 
 export interface ConllDocument {
   readonly name: string;
+  /** A file made only for scoring has no words, and then each is empty. */
   readonly words: { readonly text: string; readonly startsSentence: boolean }[];
   /** From the named-entity column, where there is one. */
   readonly entities: Bracket[];
@@ -58,10 +59,8 @@ class OpenDocument {
   }
 
   addRow(columns: readonly string[], where: string): void {
-    if (columns.length < WORD_COLUMN + 2) {
-      throw new InputError(`${where}: a row needs at least five columns: document, part, number, word and chains.`);
-    }
-    const word = this.document.words.push({ text: columns[WORD_COLUMN], startsSentence: this.startsSentence }) - 1;
+    const text = columns.length > WORD_COLUMN + 1 ? columns[WORD_COLUMN] : '';
+    const word = this.document.words.push({ text, startsSentence: this.startsSentence }) - 1;
     this.startsSentence = false;
     if (columns.length > ENTITY_COLUMN + 1) this.markEntities(columns[ENTITY_COLUMN], word, where);
     this.markMentions(columns[columns.length - 1], word, where);

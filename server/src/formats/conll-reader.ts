@@ -1,3 +1,4 @@
+import { InputError } from '../errors';
 import type { LabelledNote, MentionType, Span } from '../types';
 import { type Bracket, chainsOf, type ConllDocument, parseConll } from './conll-parser';
 import { type Label, type LabelReading, type TextFile, toLabelledNote } from './labels';
@@ -13,6 +14,11 @@ export function readConll(
   reading: LabelReading,
 ): LabelledNote[] {
   const documents = parseConll(file);
+  if (documents.some(({ words }) => words.some((word) => word.text === ''))) {
+    throw new InputError(
+      `${file.path}: every row needs at least five columns: document, part, number, word and chains.`,
+    );
+  }
   const only = documents.length === 1;
   return documents.map((document) => {
     const aligned = only && text !== undefined ? align(document, text) : undefined;

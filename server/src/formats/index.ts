@@ -2,14 +2,16 @@ import type { Analysis } from '../types';
 import { BRAT_CONFIGURATION, writeBrat } from './brat-writer';
 import { writeConll } from './conll-writer';
 import { CSV_HEADER, writeCsv } from './csv';
+import { writeFhir } from './fhir';
 import type { Format, OutputFile, Source } from './format';
+import { writeHtml } from './html';
 import { writeI2b2 } from './i2b2-writer';
 import { toResult } from './json';
 import { writeReport } from './report';
 
 export type { Format, OutputFile, Source } from './format';
 
-export const FORMAT_NAMES = ['text', 'json', 'brat', 'i2b2', 'conll', 'csv'] as const;
+export const FORMAT_NAMES = ['text', 'json', 'brat', 'i2b2', 'conll', 'csv', 'html', 'fhir'] as const;
 export type FormatName = (typeof FORMAT_NAMES)[number];
 
 type Writer = (analysis: Analysis, source: Source) => string;
@@ -21,6 +23,8 @@ export const FORMATS: Readonly<Record<FormatName, Format>> = {
   i2b2: { extension: '.txt.chains', files: writeI2b2, folderFiles: [], stream: null },
   conll: streamed('.conll', writeConll),
   csv: streamed('.csv', writeCsv, CSV_HEADER),
+  html: streamed('.html', writeHtml),
+  fhir: streamed('.fhir.json', writeFhir),
 };
 
 function besideText(extension: string, write: Writer, folderFiles: readonly OutputFile[] = []): Format {
