@@ -1,47 +1,46 @@
 import { stringify } from 'csv-stringify/sync';
-import type { Analysis, Attributes } from '../types';
+import type { Analysis } from '../types';
 import type { Source } from './format';
-import { resultMentions } from './json';
+import { type ResultMention, resultMentions } from './json';
 
-const ATTRIBUTES: readonly (keyof Attributes)[] = [
-  'dose',
-  'route',
-  'frequency',
-  'value',
-  'unit',
-  'side',
-  'level',
-  'site',
-  'date',
+interface Row {
+  readonly analysis: Analysis;
+  readonly source: Source;
+  readonly mention: ResultMention;
+  readonly index: number;
+}
+
+type Column = readonly [name: string, cell: (row: Row) => string | number | null | undefined];
+
+const FIELDS = ['start', 'end', 'line', 'text', 'type', 'status', 'chain'] as const;
+const ATTRIBUTES = ['dose', 'route', 'frequency', 'value', 'unit', 'side', 'level', 'site', 'date'] as const;
+
+const COLUMNS: readonly Column[] = [
+  ['file', ({ source }) => source.file],
+  ['id', ({ source }) => source.id],
+  ['mention', ({ index }) => index],
+  ...FIELDS.map((name): Column => [name, ({ mention }) => mention[name]]),
+  ['concept', ({ analysis, mention }) => analysis.concepts[mention.concept ?? -1]?.name],
+  ['section', ({ mention }) => mention.section?.title],
+  ...ATTRIBUTES.map((name): Column => [name, ({ mention }) => mention.attributes[name]?.value]),
+  ['cue', ({ mention }) => mention.cue?.text],
+  ['confidence', ({ mention }) => mention.confidence],
+  ['linked_to', ({ mention }) => mention.link?.other],
+  ['rule', ({ mention }) => mention.link?.rule],
+  ['explanation', ({ mention }) => mention.link?.explanation],
+  ['code', ({ mention }) => mention.term?.code],
+  ['code_system', ({ mention }) => mention.term?.system],
+  ['model', ({ analysis }) => analysis.modelVersion],
 ];
 
-const COLUMNS = [
-  ...['file', 'id', 'mention', 'start', 'end', 'line', 'text', 'type', 'status', 'chain', 'concept', 'section'],
-  ...ATTRIBUTES,
-  ...['cue', 'confidence', 'linked_to', 'rule', 'explanation', 'code', 'code_system', 'model'],
-];
-
-export const CSV_HEADER = `${COLUMNS.join(',')}\n`;
+export const CSV_HEADER = `${COLUMNS.map(([name]) => name).join(',')}\n`;
 
 /** A row a mention. */
-export function writeCsv(analysis: Analysis, { file, id }: Source): string {
-  const rows = resultMentions(analysis).map((mention, index) => ({
-    ...mention,
-    ...Object.fromEntries(ATTRIBUTES.map((name) => [name, mention.attributes[name]?.value])),
-    file,
-    id,
-    mention: index,
-    concept: mention.concept === null ? null : analysis.concepts[mention.concept].name,
-    section: mention.section?.title,
-    cue: mention.cue?.text,
-    linked_to: mention.link?.other,
-    rule: mention.link?.rule,
-    explanation: mention.link?.explanation,
-    code: mention.term?.code,
-    code_system: mention.term?.system,
-    model: analysis.modelVersion,
-  }));
-  return stringify(rows, { columns: COLUMNS, cast: { string: withoutFormula }, quoted_match: /[;\t\r\n]/ });
+export function writeCsv(analysis: Analysis, source: Source): string {
+  const rows = resultMentions(analysis).map((mention, index) =>
+    COLUMNS.map(([, cell]) => cell({ analysis, source, mention, index })),
+  );
+  return stringify(rows, { cast: { string: withoutFormula }, quoted_match: /[;\t\r\n]/ });
 }
 
 /**
