@@ -1,0 +1,116 @@
+import { stemmer } from 'stemmer';
+import { CONCEPT_TYPES, type ConceptType } from '../../types';
+import { sideOfWord, siteOfWord } from '../anatomy';
+import { type Drug, drugNames } from './drugs';
+import { searchWords } from './phrases';
+import { synonyms } from './synonyms';
+
+/** A name with its wording taken out: "the pt's R renal calculi" and "kidney stone" have the same terms. */
+export interface CanonicalName {
+  /** The words, with every known name in its preferred form. */
+  readonly words: readonly string[];
+  /** Stems of the words that say what the thing is, sorted. */
+  readonly terms: readonly string[];
+  /** Stems of all content words, with those that only describe it. */
+  readonly stems: readonly string[];
+  readonly headWord: string;
+  readonly head: string;
+  readonly drug: Drug | undefined;
+  /** The tables' name for the whole, or for its head. */
+  readonly preferred: string | undefined;
+  /** Equal for the same thing under any name, side, dose or severity. */
+  readonly key: string;
+}
+
+const words = (list: string): Set<string> => new Set(list.split(' '));
+const FUNCTION_WORDS = words(
+  'the a an his her your my our their its this that these those any some of in on at to with and or for from over by w s both other',
+);
+const PREPOSITIONS = words('of in on at to with for from over within along around across involving under near behind');
+/** They describe an instance, and leave it the same kind of thing. */
+const DESCRIPTIONS = words(
+  'mild moderate severe slight minimal trace significant marked small large tiny new known prior previous recent current ongoing ' +
+    'persistent worsening progressive increasing continued recurrent intermittent occasional constant residual stable underlying very ' +
+    'home usual regular daily oral po iv intravenous empiric prophylactic low-dose dose tablet capsule drip gtt infusion repeat ' +
+    'initial admission discharge baseline serial follow up level sided side mg mcg cm mm first second third another further more',
+);
+const NO_HEAD = /^(?:\d.*|[a-z]|i{1,3}|iv|type|stage|grade)$/;
+
+export function stem(word: string): string {
+  return stemmer(word.replace(/ae|oe(?=d|s)/g, 'e').replace(/our$/, 'or'));
+}
+
+export function canonicalName(written: readonly string[], type: ConceptType): CanonicalName {
+  const found = withPreferredNames(written, type);
+  const content = found.words.filter((word) => !FUNCTION_WORDS.has(word) || isLetterOfName(word, found.words));
+  const stemOf = (word: string): string => stem(siteOfWord(word) ?? word);
+  const essential = content.filter(
+    (word) => !DESCRIPTIONS.has(word) && !isBareSide(word) && !/^\d+\.|^\d\d/.test(word),
+  );
+  const terms = [...new Set((essential.length > 0 ? essential : content).map(stemOf))].sort();
+  const headWord = headOf(found.words, essential) ?? content.at(-1) ?? written.at(-1) ?? '';
+  return {
+    ...found,
+    terms,
+    stems: [...new Set(content.map(stemOf))],
+    headWord,
+    head: stemOf(headWord),
+    key: `${type}:${found.drug?.generic ?? (terms.join(' ') || written.join(' '))}`,
+  };
+}
+
+function withPreferredNames(
+  written: readonly string[],
+  type: ConceptType,
+): Pick<CanonicalName, 'words' | 'drug' | 'preferred'> {
+  const words: string[] = [];
+  let drug: Drug | undefined;
+  let preferred: string | undefined;
+  for (let first = 0; first < written.length;) {
+    const named = type === 'treatment' ? drugNames().longestAt(written, first) : undefined;
+    const synonym = synonyms()[type].longestAt(written, first) ?? otherTypesName(written, first);
+    if (named !== undefined && named.length >= (synonym?.length ?? 0)) {
+      drug ??= named.meaning;
+      words.push(...searchWords((preferred = named.meaning.generic)));
+      first += named.length;
+    } else if (synonym !== undefined) {
+      words.push(...searchWords((preferred = synonym.meaning[0])));
+      first += synonym.length;
+    } else words.push(written[first++]);
+  }
+  return { words, drug, preferred };
+}
+
+/** "elevated Cr" is a problem that holds a test's name. Two letters are too ambiguous to carry over. */
+function otherTypesName(
+  written: readonly string[],
+  first: number,
+): ReturnType<ReturnType<typeof synonyms>['test']['longestAt']> {
+  if (written[first].length < 3) return undefined;
+  for (const type of CONCEPT_TYPES) {
+    const found = synonyms()[type].longestAt(written, first);
+    if (found !== undefined) return found;
+  }
+  return undefined;
+}
+
+/** The last telling word before any preposition: "pain" in "pain in the arm", "hepatitis" in "hepatitis B". */
+function headOf(words: readonly string[], essential: readonly string[]): string | undefined {
+  const preposition = words.findIndex(
+    (word, i) => i > 0 && PREPOSITIONS.has(word) && !/^(?:acute|mild|moderate)$/.test(words[i - 1]),
+  );
+  const isHead = (word: string): boolean => essential.includes(word) && !NO_HEAD.test(word);
+  return words.slice(0, preposition < 0 ? words.length : preposition).findLast(isHead) ?? words.findLast(isHead);
+}
+
+function isBareSide(word: string): boolean {
+  return /^(?:left|right|bilateral|bilat|[lr]t?)$/.test(word) && sideOfWord(word) !== undefined;
+}
+
+function isLetterOfName(word: string, words: readonly string[]): boolean {
+  return (
+    word === 'a' &&
+    words.lastIndexOf('a') > 0 &&
+    /^(?:hepatitis|vitamin|influenza|type|group)$/.test(words[words.lastIndexOf('a') - 1])
+  );
+}
