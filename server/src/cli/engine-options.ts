@@ -27,8 +27,7 @@ export function addEngineOptions(command: Command): Command {
 /** The engine's modules load here, so that `--help` and a mistyped flag do not wait for them. */
 export async function loadEngineFromFlags(flags: EngineFlags, onWarning = warn): Promise<Engine> {
   const { loadEngine } = await import('../files/engine');
-  const options = { model: flags.model, rules: flags.rules, terms: flags.terms, warn: onWarning };
-  return loadEngine(options);
+  return loadEngine({ model: flags.model, rules: flags.rules, terms: flags.terms, warn: onWarning });
 }
 
 async function checkEncoding(label?: string): Promise<void> {

@@ -5,6 +5,8 @@ export interface Column {
   /** What the header may call it, the preferred name first. Case, blanks, `_` and `-` do not count. */
   readonly names: readonly string[];
   readonly optional?: boolean;
+  /** JSON may give it as a whole number. */
+  readonly numeric?: boolean;
   /** Added to the message when the column is missing. */
   readonly remedy?: string;
 }
@@ -84,6 +86,9 @@ function whyNoHeader(head: string, missing?: Column): string {
     return 'this is not a text table: it holds NUL characters, as a workbook or undeclared UTF-16 does. Save it as CSV.';
   }
   if (head.trim() === '' || !missing) return 'the table is empty. It needs a header row.';
-  const names = missing.names.map((name) => `"${name}"`).join(' or ');
-  return [`no header row has a column named ${names}.`, missing.remedy ?? []].flat().join(' ');
+  return `no header row has a column named ${missingColumn(missing)}`;
+}
+
+export function missingColumn({ names, remedy }: Column): string {
+  return `${names.map((name) => `"${name}"`).join(' or ')}.${remedy ? ` ${remedy}` : ''}`;
 }

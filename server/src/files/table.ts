@@ -13,7 +13,7 @@ type CsvRecord = { line: number; values: string[]; problem?: string };
 
 const HEAD_LENGTH = 65_536;
 /** Far above any note; it bounds the memory that an unclosed quote can take. */
-const MAX_ROW_BYTES = 32 * 2 ** 20;
+export const MAX_ROW_BYTES = 32 * 2 ** 20;
 
 /**
  * Streams a CSV or TSV file, gzipped or not, leaving out empty rows and whatever stands above the header.

@@ -10,14 +10,12 @@ export const STANDARD_INPUT = '-';
 export interface StreamOptions {
   /** Used unless the text has a byte-order mark. */
   readonly encoding?: string;
-  /** Told how many bytes of the file, as stored, have been read. */
-  readonly onBytes?: (total: number) => void;
 }
 
 /** The text of a file or of standard input, gzipped or not, a piece at a time. */
 export async function* streamText(path: string, options: StreamOptions = {}): AsyncGenerator<string> {
   try {
-    const stored = countBytes(path === STANDARD_INPUT ? process.stdin : createReadStream(path), options.onBytes);
+    const stored = path === STANDARD_INPUT ? process.stdin : createReadStream(path);
     let decoder: InstanceType<typeof TextDecoder> | undefined;
     for await (const bytes of withWholeSignature(unzip(withWholeSignature(stored)))) {
       decoder ??= new TextDecoder(getBOMEncoding(bytes) ?? options.encoding);
@@ -27,14 +25,6 @@ export async function* streamText(path: string, options: StreamOptions = {}): As
   } catch (error) {
     const isGzipError = (error as NodeJS.ErrnoException).code?.startsWith('Z_');
     throw new InputError(`${path}: ${isGzipError ? 'the gzip data is damaged or cut short' : causeOf(error)}`);
-  }
-}
-
-async function* countBytes(source: AsyncIterable<Buffer>, onBytes?: (total: number) => void): AsyncGenerator<Buffer> {
-  let total = 0;
-  for await (const bytes of source) {
-    onBytes?.((total += bytes.length));
-    yield bytes;
   }
 }
 

@@ -1,0 +1,44 @@
+import { analyze } from '../../analyze';
+import { InputError } from '../../errors';
+import type { Note } from '../../files/notes';
+import { FORMATS, type OutputFile } from '../../formats';
+import type { AnalyzeFlags } from '../analyze';
+import { loadEngineFromFlags } from '../engine-options';
+
+/** A note's files for an output folder, its text for standard output, or why it has neither. */
+export interface Outcome {
+  readonly files?: OutputFile[];
+  readonly printed?: string;
+  readonly error?: string;
+  /** How many of its corrections found no mention. */
+  readonly lostCorrections?: number;
+}
+
+/** Turns notes into output, in this process or in others. It rejects only when no note can be analysed. */
+export interface Analyst {
+  analyze(note: Note, where: string): Promise<Outcome>;
+  close?(): void;
+}
+
+export async function loadAnalyst(flags: AnalyzeFlags, warn: (message: string) => void): Promise<Analyst> {
+  const engine = await loadEngineFromFlags(flags, warn);
+  const format = FORMATS[flags.format];
+  const stream = flags.out === undefined ? format.stream : null;
+  return {
+    async analyze({ source, text, given, corrections }) {
+      try {
+        const analysis = await analyze(text, engine, { resolver: flags.resolver, given, corrections });
+        const output = stream ? { printed: stream.note(analysis, source) } : { files: format.files(analysis, source) };
+        return { ...output, lostCorrections: analysis.lostCorrections.length };
+      } catch (error) {
+        return { error: error instanceof InputError ? error.message : describeBug(error as Error) };
+      }
+    },
+  };
+}
+
+/** An exception's message can quote the note, so only its kind and place are told. */
+function describeBug({ name, message, stack = '' }: Error): string {
+  const place = /^ +at (.+)$/m.exec(stack.replace(message, ''))?.[1] ?? 'an unknown place';
+  return `the analysis failed (${name} at ${place}). This is a bug in Clinical Coref; please report it.`;
+}
