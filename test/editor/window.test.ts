@@ -1,0 +1,97 @@
+// What only the window can show: keys, screen reader alerts, computed styles, dialogs, trust and the log.
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, expect, test } from 'vitest';
+import { startCodeServer } from './code-server';
+import { goTo, openFile, pick, runCommand } from './keyboard';
+import { createProfile, ROOT, writeFiles } from './profile';
+
+const NOTE = 'Has gout. It flared. Denies fever.\nTakes atenolol 50 mg.\nAtenolol 100 mg was started. MRI is due.\n';
+const TEXT = `${NOTE}Mr. Zzyxquill came on Tuesday.\n`;
+
+const { profile, notes } = createProfile({
+  'security.workspace.trust.startupPrompt': 'never',
+  'clinicalCoref.termFiles': ['relative.csv'],
+});
+writeFiles(notes, {
+  'visit.txt': TEXT,
+  'relative.csv': 'name,type\nTuesday,test\n',
+  '.vscode/settings.json': JSON.stringify({ 'clinicalCoref.model': join(notes, 'no-model') }),
+});
+const editor = await startCodeServer(profile, { trustEverything: false });
+afterAll(() => editor.close());
+const { page } = editor;
+await editor.open(notes, { extensionDevelopmentPath: ROOT });
+const statusBar = page.locator('[id="clinical-coref.clinical-coref.clinicalCoref.status"]');
+const words = (text: string) => page.locator('.view-line span span').getByText(text, { exact: true }).first();
+
+test('the status bar makes a file a note, in an untrusted workspace whose model and terms are ignored', async () => {
+  await page.getByRole('tab', { name: 'Clinical Coref' }).waitFor();
+  await openFile(page, 'visit.txt');
+  await statusBar.getByText('Clinical note?').click();
+  await pick(page, 'Treat this file');
+  await expect.poll(() => statusBar.innerText()).toContain('2 problems, 1 test, 2 treatments');
+});
+
+test('types differ in underline, and an absent mention in more than colour', async () => {
+  const underlines = () =>
+    page
+      .locator('.view-overlays .cdr')
+      .evaluateAll((all) => all.map((each) => getComputedStyle(each).borderBottomStyle));
+  await expect.poll(underlines).toEqual(expect.arrayContaining(['solid', 'dashed', 'double']));
+  const slant = (text: string) => words(text).evaluate((element) => getComputedStyle(element).fontStyle);
+  expect([await slant('gout'), await slant('fever')]).toEqual(['normal', 'italic']);
+  const marks = await page
+    .locator('.view-line span span')
+    .evaluateAll((all) =>
+      all.map((each) => getComputedStyle(each, '::before').content).filter((mark) => mark !== 'none'),
+    );
+  expect(marks).toEqual(['"∅"']);
+});
+
+test('one key moves from It to gout, and a screen reader is told', async () => {
+  await runCommand(page, 'Developer: Set Log Level');
+  await pick(page, 'Trace');
+  await goTo(page, TEXT, 'It flared');
+  await page.keyboard.press('Shift+F7');
+  const alerts = async () => (await page.locator('.monaco-alert').allTextContents()).join(' ');
+  await expect.poll(alerts).toMatch(/^\s*gout, mention 1 of 2/);
+  expect(await page.locator('[id="status.editor.selection"]').innerText()).toContain('Ln 1, Col 5');
+});
+
+test('Why Not Linked picks the other mention, gives the veto, and can link the two', async () => {
+  await goTo(page, TEXT, 'Atenolol 100');
+  await runCommand(page, 'Clinical Coref: Why Not Linked');
+  await page.getByPlaceholder('Choose the other mention').waitFor();
+  await pick(page, 'atenolol');
+  const dialog = page.locator('.monaco-dialog-box');
+  expect(await dialog.innerText()).toMatch(/100 mg.*50 mg|50 mg.*100 mg/s);
+  expect(await page.locator('.squiggly-info').count()).toBe(1);
+  await dialog.getByRole('button', { name: 'Link Them' }).press('Enter');
+  await expect.poll(() => page.locator('.squiggly-info').count()).toBe(0);
+});
+
+test('the log, even at the level Trace, names requests and holds no note text', async () => {
+  await goTo(page, TEXT, 'Zzyxquill');
+  await page.keyboard.press('F7');
+  const logs = join(profile, 'data', 'logs');
+  const all = () =>
+    readdirSync(logs, { recursive: true, withFileTypes: true })
+      .filter((entry) => entry.name === 'Clinical Coref.log')
+      .map((entry) => readFileSync(join(entry.parentPath, entry.name), 'utf8'))
+      .join('');
+  await expect.poll(() => all().match(/clinicalCoref\/step: \d+ ms/g)?.length).toBe(2);
+  expect(all()).not.toMatch(/Zzyxquill|gout|atenolol/i);
+});
+
+test('once the workspace is trusted, its files are used', async () => {
+  await runCommand(page, 'Workspaces: Manage Workspace Trust');
+  await page
+    .getByRole('button', { name: 'Trust', exact: false })
+    .filter({ hasText: /^Trust$/ })
+    .click();
+  await openFile(page, 'visit.txt');
+  await expect.poll(() => statusBar.innerText()).toContain('Not analysed');
+  writeFiles(notes, { '.vscode/settings.json': '{}' });
+  await expect.poll(() => statusBar.innerText()).toContain('2 tests');
+});
