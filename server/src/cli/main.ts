@@ -3,6 +3,7 @@ import { version } from '../../../package.json';
 import { InputError } from '../errors';
 import { analyzeCommand, workerCommand } from './analyze';
 import { evaluateCommand } from './evaluate';
+import { findCommand } from './find';
 import { lspCommand } from './lsp';
 import { tell } from './messages';
 
@@ -12,6 +13,7 @@ const program = new Command('clinical-coref')
   .addCommand(analyzeCommand)
   .addCommand(workerCommand, { hidden: true })
   .addCommand(evaluateCommand)
+  .addCommand(findCommand)
   .addCommand(lspCommand);
 
 // Left to find the arguments itself, Commander miscounts them under the Electron that is VS Code's Node.

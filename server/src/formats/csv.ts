@@ -40,6 +40,11 @@ export function writeCsv(analysis: Analysis, source: Source): string {
   const rows = resultMentions(analysis).map((mention, index) =>
     COLUMNS.map(([, cell]) => cell({ analysis, source, mention, index })),
   );
+  return csvRows(rows);
+}
+
+/** Rows in which no spreadsheet finds a formula. */
+export function csvRows(rows: (string | number | null | undefined)[][]): string {
   return stringify(rows, { cast: { string: withoutFormula }, quoted_match: /[;\t\r\n]/ });
 }
 
