@@ -63,8 +63,9 @@ function itemsBefore({ words, items }: Passage, steps: readonly Step[], cueAt: n
   if (cue.status === 'absent' && CONDITIONS.has(opener)) return [];
   const found = [steps[at].item];
   if (cue.scope === 'mention') return found;
-  // A comma joins the list only once "and" has shown that there is one.
-  for (let inList = false; found.length < LONGEST_LIST;) {
+  // A comma joins the list only once "and", or the answer to a form's question, has shown that there is one.
+  const isAnswer = cue.reach === 0 && ':-'.includes(words[steps[cueAt].first - 1]);
+  for (let inList = isAnswer; found.length < LONGEST_LIST;) {
     const word = words[steps[--at]?.first];
     const joins = word === 'and' || word === 'or' || word === '/' || word === 'nor';
     if (!joins && !(word === ',' && inList)) break;

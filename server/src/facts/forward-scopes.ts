@@ -72,9 +72,12 @@ export class ForwardScopes {
   private obey({ cues, terminators }: Signal, steps: readonly Step[], at: number): void {
     const { first, end } = steps[at];
     let isPlainWord = true;
+    // "Risks include infection; bleeding; stiffness" is one list.
+    const partsList = this.passage.words[first] === ';' && steps[at - 1]?.item >= 0 && steps[at + 1]?.item >= 0;
     for (const { statuses, effect } of terminators) {
       this.open = this.open.filter((scope) => {
-        if (!statuses.includes(scope.match.cue.status)) return true;
+        const { cue } = scope.match;
+        if (!statuses.includes(cue.status) || (partsList && cue.scope === 'clause')) return true;
         if (effect !== 'extends') return effect !== 'ends' && scope.reached === null;
         [scope.gap, scope.reached, scope.separator, isPlainWord] = [0, null, null, false];
         return true;
@@ -109,6 +112,7 @@ export class ForwardScopes {
       const { cue } = scope.match;
       if (!cue.types.includes(item.type)) return cue.scope === 'clause' || passesOver(scope);
       if (scope.reached === null && !this.isLedTo(cue, item.first)) return false;
+      if (cue.status === 'other_person' && this.passage.words[item.first + 1] === 'patient') return false;
       if (cue.scope !== 'clause' && !this.takes(scope, item, index)) return false;
       matches.push(scope.match);
       [scope.gap, scope.reached, scope.separator] = [0, scope.reached ?? item.type, null];
@@ -133,6 +137,7 @@ export class ForwardScopes {
       if (item.first !== end || cue.reach <= 1 || cue.scope === 'alternatives') return scope.separator === 'or';
     }
     if (scope.reached === null) return true;
+    if (scope.reached !== item.type && scope.separator !== 'or') return false;
     if (scope.separator === null) return scope.gap === 0 || (scope.gap === 1 && words[item.first - 1] === 'of');
     if (ALTERNATIVES.has(scope.separator) || this.endsInOr(index)) return true;
     return cue.scope === 'list' && !(cue.status === 'absent' && DESCRIBED.has(words[item.first]));

@@ -1,19 +1,13 @@
 import type { Pace } from '../pace';
 import { sectionAt, sentenceAt, tokensOf } from '../text/positions';
 import type { SentenceCache, Shelf } from '../text/sentence-cache';
-import {
-  type Attributes,
-  type Evidence,
-  type FoundSpan,
-  isConceptType,
-  type Mention,
-  type NoteText,
-  type TokenRange,
-} from '../types';
+import { type Attributes, type Evidence, type FoundSpan, isConceptType, type Mention, type NoteText } from '../types';
 import { readAttributes } from './attributes';
-import { type Finding, type Findings, type Item, toPassage } from './passage';
+import { type Finding, type Findings, toPassage } from './passage';
+import { groupBySentence, type SentenceGroup } from './sentence-groups';
 import { readStatuses, type Verdict } from './status';
-import { type Setting, Surroundings } from './surroundings';
+import { reviseVerdicts } from './status-weights';
+import { readSteps } from './steps';
 
 type Draft = { -readonly [Key in keyof Mention]: Mention[Key] };
 
@@ -34,31 +28,13 @@ export async function describeMentions(
   pace: Pace,
 ): Promise<Mention[]> {
   const mentions: Draft[] = [];
-  const bySentence: (Draft[] | undefined)[] = new Array(note.sentences.length);
   for (const span of spans) {
-    const mention = place(note, span, mentions.length);
-    mentions.push(mention);
-    const hasWords = mention.endToken > mention.firstToken;
-    if (mention.status !== null && hasWords) (bySentence[mention.sentence] ??= []).push(mention);
+    mentions.push(place(note, span, mentions.length));
     if (mentions.length % MENTIONS_A_STEP === 0 && pace.due()) await pace.rest();
   }
-
   const shelf = cache.shelf<Reading>(describeMentions);
-  const surroundings = new Surroundings(note);
-  for (let sentence = 0; sentence < bySentence.length; sentence++) {
-    surroundings.enter(sentence);
-    const concepts = bySentence[sentence];
-    if (concepts === undefined) continue;
-    const setting = surroundings.settingOf(concepts[0]);
-    const { firstToken } = note.sentences[sentence];
-    // A mention that runs past a full stop ("Tab. Dolo 650 mg") makes one passage of two sentences.
-    for (let i = 0; i < concepts.length; i++) {
-      while (concepts[i].endToken > note.sentences[sentence].endToken) {
-        surroundings.enter(++sentence);
-        for (const mention of bySentence[sentence] ?? []) concepts.push(mention);
-      }
-    }
-    describePassage(note, { firstToken, endToken: note.sentences[sentence].endToken }, concepts, setting, shelf);
+  for (const group of groupBySentence(note, mentions)) {
+    describeGroup(note, group, shelf);
     if (pace.due()) await pace.rest();
   }
   return mentions;
@@ -87,27 +63,19 @@ function place(note: NoteText, span: FoundSpan, index: number): Draft {
   return mention;
 }
 
-function describePassage(
-  note: NoteText,
-  { firstToken, endToken }: TokenRange,
-  concepts: Draft[],
-  setting: Setting,
-  shelf: Shelf<Reading>,
-): void {
-  concepts.sort((a, b) => a.firstToken - b.firstToken);
+function describeGroup(note: NoteText, group: SentenceGroup<Draft>, shelf: Shelf<Reading>): void {
+  const { firstToken, endToken, concepts, items, setting } = group;
   let key = setting.key;
-  const items: Item[] = [];
-  for (const mention of concepts) {
-    const item = { first: mention.firstToken - firstToken, end: mention.endToken - firstToken, type: mention.type };
-    items.push(item as Item);
-    key += `${item.first}${item.type}${item.end} `;
-  }
+  for (const { first, end, type } of items) key += `${first}${type}${end} `;
   key += `${endToken - firstToken}:${note.text.slice(note.tokens[firstToken].start, note.tokens[endToken - 1].end)}`;
 
   let reading = shelf.get(key);
   if (reading === undefined) {
     const passage = toPassage(note.tokens, firstToken, endToken, items);
-    shelf.set(key, (reading = { verdicts: readStatuses(passage, setting), findings: readAttributes(passage) }));
+    const steps = readSteps(passage);
+    const verdicts = readStatuses(passage, steps, setting);
+    reviseVerdicts(passage, steps, verdicts, setting);
+    shelf.set(key, (reading = { verdicts, findings: readAttributes(passage) }));
   }
   for (let i = 0; i < concepts.length; i++) {
     const { status, cue } = reading.verdicts[i];

@@ -3,6 +3,7 @@ import { COUNTED_WORDS } from './numbers';
 import { type Finding, type Findings, type Item, limitAfter, limitBefore, type Passage } from './passage';
 import { wordSet } from './phrases';
 import { type DosingTerm, readDosingTerm } from './schedules';
+import { findDrug } from './terminology/drugs';
 
 const REACH_AFTER = 48;
 const REACH_BEFORE = 9;
@@ -215,7 +216,7 @@ class Regimen {
   }
 
   private isDrug(): boolean {
-    return this.item.end - this.item.first <= 2;
+    return findDrug(this.passage.words.slice(this.item.first, this.item.end)) !== undefined;
   }
 }
 

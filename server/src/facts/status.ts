@@ -4,12 +4,14 @@ import { type Cue, INNER_CUES } from './cues';
 import { ForwardScopes } from './forward-scopes';
 import type { Finding, Item, Passage } from './passage';
 import { wordSet } from './phrases';
-import { type CueMatch, isDefinite, readSteps } from './steps';
+import { type CueMatch, isDefinite, readSteps, type Step } from './steps';
 
 export interface StatusSetting {
   readonly kind: SectionKind | null;
   /** The status that the section, or the words that open a list, give to what they hold. */
   readonly inherited: Status | null;
+  /** The pronoun that, in this note, is not the patient's. */
+  readonly otherPronoun: 'he' | 'she' | null;
 }
 
 export interface Verdict {
@@ -19,10 +21,11 @@ export interface Verdict {
 }
 
 const PRESENT: Verdict = { status: 'present', cue: null };
+const FURTHEST_INNER_CUE = 1;
 const RECURRING = wordSet('recur recurs return returns come comes reappears happens occur occurs develop develops');
 
-export function readStatuses(passage: Passage, setting: StatusSetting): Verdict[] {
-  const steps = readSteps(passage);
+/** What the cues and the section say of each item. */
+export function readStatuses(passage: Passage, steps: readonly Step[], setting: StatusSetting): Verdict[] {
   const forward = new ForwardScopes(passage).read(steps);
   const backward = readBackward(passage, steps);
   return passage.items.map((item, index) => {
@@ -60,9 +63,11 @@ function strongest(passage: Passage, item: Item, before: readonly CueMatch[], af
 }
 
 function innerCue({ words }: Passage, item: Item): CueMatch | undefined {
-  for (let first = item.first; first < item.end; first++) {
+  for (let first = item.first; first < item.end && first <= item.first + FURTHEST_INNER_CUE; first++) {
     const match = INNER_CUES.at(words, first, item.end);
-    if (match !== undefined && appliesWithin(match.value, item, first))
+    // Before a noun, "asymptomatic" describes something that is there.
+    const describes = words[first] === 'asymptomatic' && first + 1 < item.end;
+    if (match !== undefined && !describes && appliesWithin(match.value, item, first))
       return { first, end: match.end, cue: match.value };
   }
   return undefined;

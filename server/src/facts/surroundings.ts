@@ -21,7 +21,11 @@ const LONGEST_UNMARKED_ITEM = 8;
 export class Surroundings {
   private list: { readonly status: Status; readonly evidence: Evidence; readonly marked: boolean } | null = null;
 
-  constructor(private readonly note: NoteText) {}
+  private readonly otherPronoun: Setting['otherPronoun'];
+
+  constructor(private readonly note: NoteText) {
+    this.otherPronoun = rarerPronoun(note);
+  }
 
   /** To be called for every sentence, in order. */
   enter(index: number): void {
@@ -52,7 +56,8 @@ export class Surroundings {
     const inherited = ofSection ?? this.list?.status ?? null;
     const header = section && ofSection && sections[section.parent ?? index ?? 0].header;
     const evidence = header ? this.evidenceOf(header) : (this.list?.evidence ?? null);
-    return { kind, inherited, evidence, key: `${kind} ${inherited} ` };
+    const { otherPronoun } = this;
+    return { kind, inherited, otherPronoun, evidence, key: `${kind} ${inherited} ${otherPronoun} ` };
   }
 
   private isBareItem({ firstToken, endToken }: Sentence): boolean {
@@ -64,4 +69,13 @@ export class Surroundings {
     const text = this.note.text.slice(start, end);
     return { start, end, text, value: text.toLowerCase().replace(/\s+/g, ' ') };
   }
+}
+
+function rarerPronoun({ tokens }: NoteText): Setting['otherPronoun'] {
+  let [he, she] = [0, 0];
+  for (const { word } of tokens) {
+    if (word === 'he' || word === 'his') he++;
+    else if (word === 'she' || word === 'her') she++;
+  }
+  return he > 2 * she + 1 ? 'she' : she > 2 * he + 1 ? 'he' : null;
 }
