@@ -1,8 +1,27 @@
 import type { Pace } from '../pace';
 import type { SentenceCache } from '../text/sentence-cache';
 import type { Analysis, Coreference, Mention, NoteText, PairConstraint, ResolverName } from '../types';
+import { linkByMarkovLogic } from './by-markov-logic';
+import { linkByRanking } from './by-ranking';
+import { linkByExactMatch, linkByRules } from './by-rules';
+import { Chains } from './chains';
+import { findConcepts } from './concepts';
+import { linkByVote } from './ensemble';
+import { explainChains } from './explain';
+import { Features } from './features';
+import { findFiltered } from './filtered';
+import { type Pairs, proposePairs } from './pairs';
+import type { RuleSet } from './rule-file';
+import { Scene } from './scene';
+import { Vetoes } from './vetoes';
+import type { Weights } from './weights';
+import type { Lexicon } from './wording';
 
-export type Linker = object;
+export interface Linker {
+  readonly rules: RuleSet;
+  readonly weights: Weights;
+  readonly lexicon: Lexicon;
+}
 
 export interface ResolveOptions {
   readonly resolver: ResolverName;
@@ -11,32 +30,70 @@ export interface ResolveOptions {
   readonly pace: Pace;
 }
 
+/** The network wins a pair with any one other voter, and loses it to all three. */
+const VOTES = { network: 2, maxent: 1, mln: 1, rules: 1 };
+
 export async function resolve(
   note: NoteText,
   mentions: readonly Mention[],
   linker: Linker,
   options: ResolveOptions,
 ): Promise<Coreference & Pick<Analysis, 'concepts' | 'conceptOf'>> {
-  const groups = new Map<string, number[]>();
-  for (const m of mentions)
-    groups.set(m.type + m.text.toLowerCase(), [...(groups.get(m.type + m.text.toLowerCase()) ?? []), m.index]);
-  const all = [...groups.values()];
-  const chains = all.filter((g) => g.length > 1).map((g, id) => ({ id, type: mentions[g[0]].type, mentions: g }));
+  const { resolver, constraints, cache, pace } = options;
+  const scene = await Scene.of(note, mentions, linker.lexicon, cache, pace);
+  const vetoes = new Vetoes(scene, linker.rules.vetoes, cache);
+  const pairs = resolver === 'exact' ? [] : await proposePairs(scene, linker.rules, vetoes, pace);
+  const voters = await link(scene, pairs, vetoes, linker, options);
+  const result = voters[voters.length - 1];
+  if (pace.due()) await pace.rest();
+
+  const chains = result.list().map((chain, id) => ({ id, ...chain }));
+  const chainOf = new Array<number | null>(mentions.length).fill(null);
+  for (const chain of chains) for (const mention of chain.mentions) chainOf[mention] = chain.id;
+  const links = explainChains(scene, chains, chainOf, { pairs, voters, constraints, resolver });
+  if (pace.due()) await pace.rest();
   return {
     chains,
-    chainOf: mentions.map((m) => chains.find((c) => c.mentions.includes(m.index))?.id ?? null),
-    links: chains.flatMap((c) =>
-      c.mentions
-        .slice(1)
-        .map((mention, i) => ({ mention, other: c.mentions[i], rule: 'exact', explanation: 'the same words' })),
-    ),
-    filtered: [],
-    concepts: all.map((g) => ({
-      key: mentions[g[0]].text.toLowerCase(),
-      name: mentions[g[0]].text,
-      type: mentions[g[0]].type,
-      instances: [g],
-    })),
-    conceptOf: mentions.map((m) => all.findIndex((g) => g.includes(m.index))),
+    chainOf,
+    links,
+    filtered: findFiltered(scene, pairs, result),
+    ...findConcepts(scene, chains, chainOf),
   };
+}
+
+/** The chains of each voter, with the result last. */
+async function link(
+  scene: Scene,
+  pairs: Pairs,
+  vetoes: Vetoes,
+  { rules, weights }: Linker,
+  options: ResolveOptions,
+): Promise<Chains[]> {
+  const { resolver, constraints, pace } = options;
+  if (resolver === 'exact') return [linkByExactMatch(scene.wordings, new Chains(scene.mentions, null, constraints))];
+
+  // A user's linking rules are not outvoted.
+  const usersRules = rules.links.all.filter((rule) => !rule.shipped);
+  const newChains = (): Chains => {
+    const chains = new Chains(scene.mentions, vetoes, constraints);
+    return usersRules.length === 0 ? chains : linkByRules(pairs, usersRules, chains);
+  };
+  const byMarkovLogic = (): Promise<Chains> =>
+    linkByMarkovLogic(scene, pairs, rules.weighted, weights.formulas, newChains(), pace);
+  if (resolver === 'mln') return [await byMarkovLogic()];
+  const byRules = linkByRules(pairs, rules.links.all, newChains());
+  if (resolver === 'rules') return [byRules];
+  const features = new Features(scene, pairs, byRules, weights.features);
+  if (resolver === 'maxent') return linkByRanking(pairs, features, [weights.maxent], newChains, pace);
+
+  const [network, maxent] = await linkByRanking(pairs, features, [weights.network, weights.maxent], newChains, pace);
+  const voted = { network, maxent, mln: await byMarkovLogic(), rules: byRules };
+  const voters = Object.entries(voted).map(([name, chains]) => ({
+    votes: VOTES[name as keyof typeof VOTES],
+    find: (mention: number) => chains.find(mention),
+    merges: chains.merges,
+  }));
+  const result = newChains();
+  linkByVote(scene.mentions.length, voters, result);
+  return [...Object.values(voted), result];
 }

@@ -1,6 +1,6 @@
 import type { Token } from '../types';
 import { tagPartsOfSpeech } from './part-of-speech';
-import { wordKey } from './word-key';
+import { wordKey } from '../text/word-key';
 
 /** What the network reads of a sentence, in training and in use. */
 export interface SentenceFeatures {

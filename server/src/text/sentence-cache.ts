@@ -1,9 +1,9 @@
 /** One kind of result, by the text that it was computed from. */
 export class Shelf<Value> {
-  private current = new Map<string, Value>();
-  private previous = new Map<string, Value>();
+  private current = new Map<string | number, Value>();
+  private previous = new Map<string | number, Value>();
 
-  get(key: string): Value | undefined {
+  get(key: string | number): Value | undefined {
     const recent = this.current.get(key);
     if (recent !== undefined) return recent;
     const older = this.previous.get(key);
@@ -11,7 +11,7 @@ export class Shelf<Value> {
     return older;
   }
 
-  set(key: string, value: Value): void {
+  set(key: string | number, value: Value): void {
     this.current.set(key, value);
   }
 

@@ -1,6 +1,6 @@
 import { stemmer } from 'stemmer';
 import { CONCEPT_TYPES, type ConceptType } from '../../types';
-import { sideOfWord, siteOfWord } from '../anatomy';
+import { siteOfWord } from '../anatomy';
 import { type Drug, drugNames } from './drugs';
 import { searchWords } from './phrases';
 import { synonyms } from './synonyms';
@@ -45,7 +45,7 @@ export function canonicalName(written: readonly string[], type: ConceptType): Ca
   const content = found.words.filter((word) => !FUNCTION_WORDS.has(word) || isLetterOfName(word, found.words));
   const stemOf = (word: string): string => stem(siteOfWord(word) ?? word);
   const essential = content.filter(
-    (word) => !DESCRIPTIONS.has(word) && !isBareSide(word) && !/^\d+\.|^\d\d/.test(word),
+    (word) => !isDescription(word) && !/^\d+\.|^\d\d/.test(word),
   );
   const terms = [...new Set((essential.length > 0 ? essential : content).map(stemOf))].sort();
   const headWord = headOf(found.words, essential) ?? content.at(-1) ?? written.at(-1) ?? '';
@@ -103,8 +103,8 @@ function headOf(words: readonly string[], essential: readonly string[]): string 
   return words.slice(0, preposition < 0 ? words.length : preposition).findLast(isHead) ?? words.findLast(isHead);
 }
 
-function isBareSide(word: string): boolean {
-  return /^(?:left|right|bilateral|bilat|[lr]t?)$/.test(word) && sideOfWord(word) !== undefined;
+export function isDescription(word: string): boolean {
+  return DESCRIPTIONS.has(word) || /^(?:left|right|bilateral|bilat|[lr]t?)$/.test(word);
 }
 
 function isLetterOfName(word: string, words: readonly string[]): boolean {

@@ -1,0 +1,53 @@
+import type { SentenceCache, Shelf } from '../text/sentence-cache';
+import type { Rule } from './rule';
+import type { RuleList } from './rule-file';
+import type { Scene } from './scene';
+import { COMPARED_ATTRIBUTES, Trait } from './traits';
+
+const ALWAYS = (): boolean => true;
+const ANY_ATTRIBUTE = COMPARED_ATTRIBUTES.reduce((bits, name) => bits | Trait[name], 0);
+let nextSignature = 0;
+
+/** Tells which veto, if any, parts two mentions. */
+export class Vetoes {
+  /** Mentions with one signature fare alike under every veto, so a chain is checked by one mention of each. */
+  readonly signatures: Int32Array;
+  private readonly verdicts: Shelf<Rule | null>;
+
+  constructor(
+    private readonly scene: Scene,
+    private readonly rules: RuleList,
+    cache: SentenceCache,
+  ) {
+    this.verdicts = cache.shelf(rules);
+    const known = cache.shelf<number>(rules.all);
+    const positional = rules.all.filter((rule) => !rule.portable);
+    const fresh = (): number => nextSignature++ % 2 ** 26;
+    this.signatures = Int32Array.from(scene.mentions, ({ status, attributes, term }, i) => {
+      if (positional.some((rule) => rule.concerns(scene.traits[i], 0))) return fresh();
+      let key = `${scene.wordings[i].id} ${status} ${scene.traits[i] & Trait.resolved} ${term?.name}`;
+      if (scene.traits[i] & ANY_ATTRIBUTE)
+        for (const name of COMPARED_ATTRIBUTES) key += `|${attributes[name]?.value ?? ''}`;
+      const signature = known.get(key) ?? fresh();
+      known.set(key, signature);
+      return signature;
+    });
+  }
+
+  between(a: number, b: number): Rule | null {
+    const later = Math.max(a, b);
+    const earlier = Math.min(a, b);
+    const key = this.signatures[later] * 2 ** 26 + this.signatures[earlier];
+    let verdict = this.verdicts.get(key);
+    if (verdict === undefined) {
+      const { scene } = this;
+      const relations = scene.relations(later, earlier);
+      verdict =
+        this.rules
+          .concerning(scene.traits[later])
+          .find((rule) => rule.ground(scene, later, earlier, relations, ALWAYS)) ?? null;
+      this.verdicts.set(key, verdict);
+    }
+    return verdict;
+  }
+}

@@ -1,0 +1,130 @@
+import { siteOfWord } from '../facts/anatomy';
+import { type CanonicalName, canonicalName, stem } from '../facts/terminology/canonical';
+import { type Exclusive, exclusiveWords, generalNames } from '../facts/terminology/kinds';
+import { type PersonName, personName } from '../facts/terminology/persons';
+import { searchWords, singular } from '../facts/terminology/phrases';
+import { expandAbbreviation } from '../facts/terminology/synonyms';
+import type { WordVectors } from '../facts/terminology/word-vectors';
+import { type Senses, sensesOf, type WordNetData } from '../facts/terminology/wordnet';
+import { isConceptType, type MentionType } from '../types';
+
+export interface Lexicon {
+  readonly wordNet: WordNetData;
+  readonly vectors: WordVectors;
+}
+
+/** All that follows from a mention's words and type, wherever it stands. Mentions that read alike share one. */
+export interface Wording {
+  readonly id: number;
+  readonly type: MentionType;
+  /** In lower case, with single spaces between tokens. */
+  readonly text: string;
+  /** The text without its determiner or possessive. */
+  readonly core: string;
+  readonly words: readonly string[];
+  readonly stemmed: string;
+  readonly determiner: 'none' | 'indefinite' | 'definite' | 'demonstrative' | 'possessive';
+  readonly plural: boolean;
+  readonly ordinal: number | undefined;
+  readonly repeated: boolean;
+  readonly name: CanonicalName;
+  readonly joinedTerms: string;
+  /** The terms that are not body sites: "pain", of "chest pain" and of "pain in the arm". */
+  readonly siteless: string;
+  readonly generalNames: readonly string[];
+  readonly exclusives: readonly Exclusive[];
+  readonly initials: string;
+  /** Its short words, which may abbreviate another mention. */
+  readonly acronyms: readonly string[];
+  readonly person: PersonName | undefined;
+  readonly vector: Float32Array | undefined;
+  readonly headVector: Float32Array | undefined;
+  readonly senses: Senses;
+}
+
+/** Only a runaway span is longer, and its beginning says enough. */
+export const MOST_WORDS = 24;
+const DETERMINERS = new Map<string, Wording['determiner']>([
+  ...['a', 'an', 'any', 'some'].map((word) => [word, 'indefinite'] as const),
+  ...['this', 'that', 'these', 'those'].map((word) => [word, 'demonstrative'] as const),
+  ...['his', 'her', 'your', 'my', 'our', 'their', 'its'].map((word) => [word, 'possessive'] as const),
+  ['the', 'definite'],
+]);
+const ORDINALS = ['first|1st', 'second|2nd', 'third|3rd', 'fourth|4th', 'fifth|5th'].map(
+  (forms) => new RegExp(`^(?:${forms})(?: |$)`),
+);
+const REPEAT = /^(?:repeat|repeated|another|subsequent|rpt|recheck|redo|follow - up|followup)\b/;
+let nextId = 0;
+
+/** A mention's words with their ambiguous abbreviations spelled out, as this note means them. */
+export function spellOut(text: string, type: MentionType, noteHas: (word: string) => boolean): string[] {
+  const words = searchWords(text.slice(determinerOf(text).length));
+  if (!isConceptType(type)) return words;
+  return words.flatMap((word) => {
+    const expansion = word.length > 5 ? undefined : expandAbbreviation(word, type, words.length === 1, noteHas);
+    return expansion === undefined ? [word] : searchWords(expansion);
+  });
+}
+
+export function describeWording(
+  text: string,
+  spelledOut: readonly string[],
+  type: MentionType,
+  lexicon: Lexicon,
+): Wording {
+  const { determiner, length } = determinerOf(text);
+  const core = text.slice(length).replace(/ 's$/, '');
+  const words = searchWords(core);
+  const isConcept = isConceptType(type);
+  const name = isConcept ? canonicalName(spelledOut, type) : literalName(words, type);
+  const sites = name.words.flatMap((word) => siteOfWord(word) ?? []).map(stem);
+  const last = core.replace(/ (?:of|in|on|at|to|with) .*/, '').replace(/.* /, '');
+  return {
+    id: nextId++ % 2 ** 26,
+    type,
+    text,
+    core,
+    words,
+    stemmed: words.map(stem).join(' '),
+    determiner,
+    plural: singular(last) !== last || /^(?:they|them|their|these|those)\b| and /.test(text),
+    ordinal: ORDINALS.findIndex((ordinal) => ordinal.test(core)) + 1 || undefined,
+    repeated: REPEAT.test(core),
+    name,
+    joinedTerms: name.terms.join(' '),
+    siteless: name.terms.filter((term) => !sites.includes(term)).join(' '),
+    generalNames: isConcept ? generalNames(name, type) : [],
+    exclusives: isConcept ? exclusiveWords(name.words) : [],
+    initials: words.map((word) => (/^(?:of|and|with|the|in|to)$/.test(word) ? '' : word[0])).join(''),
+    acronyms: isConcept
+      ? words.filter((word) => /^[a-z]{2,6}$/.test(word) && (words.length === 1 || word.length > 2))
+      : [],
+    person: type === 'person' ? personName(core, determiner === 'possessive') : undefined,
+    vector: isConcept ? lexicon.vectors.of(name.words.filter((word) => word.length > 3)) : undefined,
+    headVector: isConcept ? lexicon.vectors.of([name.headWord]) : undefined,
+    senses: name.headWord.length > 2 ? sensesOf(lexicon.wordNet, name.headWord) : [],
+  };
+}
+
+function determinerOf(text: string): { determiner: Wording['determiner']; length: number } {
+  const owner = /^(?:the |this )?(?:patient|pt) 's (?=.)/.exec(text);
+  if (owner !== null) return { determiner: 'possessive', length: owner[0].length };
+  const space = text.indexOf(' ');
+  // The "a" of "a - fib" is no article.
+  const determiner = space < 0 || text[space + 1] === '-' ? undefined : DETERMINERS.get(text.slice(0, space));
+  return determiner === undefined ? { determiner: 'none', length: 0 } : { determiner, length: space + 1 };
+}
+
+function literalName(words: readonly string[], type: MentionType): CanonicalName {
+  const head = words.at(-1) ?? '';
+  return {
+    words,
+    terms: words,
+    stems: words,
+    headWord: head,
+    head,
+    drug: undefined,
+    preferred: undefined,
+    key: `${type}:${words.join(' ')}`,
+  };
+}
