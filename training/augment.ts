@@ -1,17 +1,12 @@
+import type { Random } from '../server/src/logic/random';
 import type { LabelledNote, MentionType } from '../server/src/types';
 
 type Mention = LabelledNote['mentions'][number];
-export type Random = () => number;
 export type Names = ReadonlyMap<MentionType, readonly string[]>;
 
 const SWAP_RATE = 0.3;
 const TYPO_RATE = 0.02;
 const DETERMINER = /^(?:(?:the|an?|his|her|your|any|this|these|some)\s+)?/i;
-
-export function seededRandom(seed: number): Random {
-  let state = seed;
-  return () => (state = (state * 48271) % 2147483647) / 2147483647;
-}
 
 /** What a swap may put in a mention's place: the notes' mentions without their determiners, and terms from tables. */
 export function collectNames(notes: readonly LabelledNote[], terms: Names): Names {

@@ -1,5 +1,6 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { writeBrat } from '../server/src/formats/brat-writer';
 import { readMarkup } from '../server/src/formats/markup';
 import { compareSpans } from '../server/src/text/positions';
 import type { LabelledNote, MentionType, Status } from '../server/src/types';
@@ -41,6 +42,25 @@ export function addedNotes(corpora: string): LabelledNote[] {
       };
     }),
   ];
+}
+
+/** A tenth of the added notes is kept from training, for the report by kind. Null for the others. */
+export function heldOutKind({ name }: LabelledNote, index: number): string | null {
+  const [source, kind] = name.split('-');
+  if (source === 'invented') return name.endsWith('5') ? kind : null;
+  return index % 10 === 5 ? 'public' : null;
+}
+
+export function writeBratFolder(folder: string, note: LabelledNote): void {
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(join(folder, `${note.name}.txt`), note.text);
+  const mentions = note.mentions.map((mention, index) => ({
+    ...mention,
+    index,
+    text: note.text.slice(mention.start, mention.end),
+  }));
+  const chains = note.chains.map((chain) => ({ mentions: chain }));
+  writeFileSync(join(folder, `${note.name}.ann`), writeBrat({ note, mentions, chains }));
 }
 
 /** A PubTator file: offsets count through the title, a space and the abstract. */
