@@ -74,6 +74,11 @@ describe('hover', () => {
     expect(text.length).toBeLessThan(500);
   });
 
+  test('shows a long chain by its names rather than its pronouns', async () => {
+    const analysis = await withGivenChains(`{Ann|H:a} came.${' {She|H:a} ate.'.repeat(20)}\n{Ms. Vale|H:a} left.`);
+    expect(plain(analysis, 5)).toContain('Same person: Ann (line 1) · Ms. Vale (line 2) · and 19 more');
+  });
+
   test('cuts a huge mention without splitting a character', async () => {
     expect(plain(await withGivenChains(`{${'🙂'.repeat(5000)}|P}`), 0)).toBe(`${'🙂'.repeat(59)}… · problem · present`);
   });

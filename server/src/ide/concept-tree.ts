@@ -1,5 +1,5 @@
 import type { Analysis, Mention, MentionType } from '../types';
-import { isPronoun } from './pronoun-hints';
+import { isPronoun } from './lookup';
 import { instanceDetail, oneLine } from './wording';
 
 export interface ConceptBranch {

@@ -1,6 +1,6 @@
 /** The parts of a hover that speak of other mentions. */
 import type { Analysis, FilteredPair, Mention } from '../types';
-import { around, instanceOf, instancesOf, referentType } from './lookup';
+import { around, instanceOf, instancesOf, isPronoun, referentType } from './lookup';
 import type { Markup } from './markup';
 import { attributesOf, attributeWords, difference, instanceDetail, lineOf, oneLine, sectionOf } from './wording';
 
@@ -9,8 +9,10 @@ const LIMITS = { mentions: 8, filtered: 3, instances: 5, values: 12 };
 export function chainLines(analysis: Analysis, mention: Mention, markup: Markup): string[] {
   const chain = instanceOf(analysis, mention);
   if (chain.length === 1) return [];
-  // The first mention is always listed, since it is the one that says most.
-  const near = around(chain, chain.indexOf(mention.index), LIMITS.mentions);
+  // A long chain is shown by its first mention and the nearest that say more than "she".
+  const named = chain.filter((index) => index === mention.index || !isPronoun(analysis.mentions[index]));
+  const listed = chain.length > LIMITS.mentions ? named : chain;
+  const near = around(listed, listed.indexOf(mention.index), LIMITS.mentions);
   const shown = [...new Set([chain[0], ...near])].filter((index) => index !== mention.index);
   const links = shown.map((index) => linkTo(analysis, index, markup));
   const heading = markup.strong(`Same ${referentType(analysis, mention)}:`);

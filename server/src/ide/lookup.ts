@@ -42,6 +42,14 @@ export function referentType({ chains, chainOf }: Analysis, { index, type }: Men
   return chain === null ? type : chains[chain].type;
 }
 
+/** These are mentions of type person. */
+const PERSONAL_PRONOUN =
+  /^(?:i|me|my|you|your|he|him|his|she|her|hers|we|us|our|they|them|their|who|whom|whose|(?:my|your|him|her)self|themselves)$/i;
+
+export function isPronoun({ type, text }: Mention): boolean {
+  return type === 'pronoun' || (type === 'person' && PERSONAL_PRONOUN.test(text));
+}
+
 /** At most `limit` consecutive items, with the one at `centre` as near their middle as can be. */
 export function around<Item>(items: readonly Item[], centre: number, limit: number): Item[] {
   const first = Math.max(0, Math.min(centre - (limit >> 1), items.length - limit));

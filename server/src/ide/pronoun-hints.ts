@@ -1,17 +1,10 @@
 import type { Analysis, Mention } from '../types';
+import { isPronoun } from './lookup';
 import { oneLine } from './wording';
 
 export interface PronounHint {
   readonly pronoun: Mention;
   readonly label: string;
-}
-
-/** These are mentions of type person. */
-const PERSONAL_PRONOUN =
-  /^(?:i|me|my|you|your|he|him|his|she|her|hers|we|us|our|they|them|their|who|whom|whose|(?:my|your|him|her)self|themselves)$/i;
-
-export function isPronoun({ type, text }: Mention): boolean {
-  return type === 'pronoun' || (type === 'person' && PERSONAL_PRONOUN.test(text));
 }
 
 /** Each linked pronoun, with the last words before it in its chain that name the thing, or else the first after it. */
