@@ -5,6 +5,7 @@ import { diagnostics } from '../ide/diagnostics';
 import type { LostCorrection } from '../types';
 import type { Client } from './client';
 import type { Range } from './protocol';
+import { ruleDiagnostics } from './rule-features';
 import { Snapshot } from './snapshot';
 import { identityOf } from './uris';
 import type { Workspace } from './workspace';
@@ -24,6 +25,8 @@ export function serveDiagnostics(client: Client, workspace: Workspace): void {
     return copies.sort((a, b) => Number(b.startsWith('file:')) - Number(a.startsWith('file:')));
   };
   const itemsOf = (uri: string): Diagnostic[] => {
+    const rules = workspace.ruleFile(uri);
+    if (rules !== undefined) return ruleDiagnostics(rules);
     const outcome = workspace.notes.get(uri)?.outcome;
     return outcome instanceof Snapshot && copiesOf(uri)[0] === uri ? noteDiagnostics(outcome) : [];
   };

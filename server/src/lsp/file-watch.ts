@@ -28,10 +28,15 @@ export class FileWatch {
     for (const path of this.stamps.keys()) watchFile(path, { interval: POLL_MS, persistent: false }, this.check);
   }
 
+  /** Takes the files as they now are for unchanged. */
+  catchUp(): void {
+    this.watch([...this.stamps.keys()]);
+  }
+
   /** Looks now, as when the editor has just saved something. */
   readonly check = (): void => {
-    const before = this.stamps;
-    this.stamps = new Map([...before.keys()].map((path) => [path, stampOf(path)]));
-    if ([...before].some(([path, stamp]) => this.stamps.get(path) !== stamp)) this.onChange();
+    if ([...this.stamps].every(([path, stamp]) => stampOf(path) === stamp)) return;
+    this.catchUp();
+    this.onChange();
   };
 }

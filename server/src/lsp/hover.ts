@@ -4,6 +4,7 @@ import { mentionAt } from '../ide/lookup';
 import { markdown, PLAIN_TEXT } from '../ide/markup';
 import type { Client } from './client';
 import type { Position, Range } from './protocol';
+import { ruleHover } from './rule-features';
 import type { Snapshot } from './snapshot';
 import type { Workspace } from './workspace';
 
@@ -13,7 +14,9 @@ export function serveHover(client: Client, workspace: Workspace): void {
 
   const addressOf = (uri: string, range: Range): string => {
     const { revealCommand } = client.options;
-    if (revealCommand) return `command:${revealCommand}?${encodeURIComponent(JSON.stringify([uri, range]))}`;
+    // VS Code decodes a command link twice, which would undo the URI's own escapes.
+    const query = JSON.stringify([uri, range]).replaceAll('%', '\\u0025');
+    if (revealCommand) return `command:${revealCommand}?${encodeURIComponent(query)}`;
     return `${uri.replace(/#.*/s, '')}#L${range.start.line + 1},${range.start.character + 1}`;
   };
   const noteHover = (snapshot: Snapshot, position: Position): Hover | null => {
@@ -26,6 +29,8 @@ export function serveHover(client: Client, workspace: Workspace): void {
 
   client.connection.onHover(
     client.guard((params) => {
+      const rules = workspace.ruleFile(params.textDocument.uri);
+      if (rules !== undefined) return ruleHover(rules, params.position, kind);
       return workspace.ask(params, (snapshot) => noteHover(snapshot, params.position));
     }),
   );

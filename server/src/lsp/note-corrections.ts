@@ -35,6 +35,7 @@ export class NoteCorrections {
     );
     this.held = after.catch(() => before);
     await after;
+    this.sidecar.catchUp();
     this.changedAt = Date.now();
     this.onChange();
   }

@@ -78,7 +78,7 @@ export class OpenNote {
       const options = { resolver: settings.resolver, corrections, cache: this.cached.cache, signal };
       const analysis = await analyze(this.document.getText(), engine, options);
       this.lastRefusal = undefined;
-      return new Snapshot(uri, version, analysis, settings, corrections);
+      return new Snapshot(uri, version, analysis, engine, settings, corrections);
     } catch (error) {
       if (signal.aborted) return null;
       this.cached = undefined;

@@ -22,7 +22,9 @@ import { serveHover } from './hover';
 import { serveNavigation } from './navigation';
 import { serveOutline } from './outline';
 import { servePainting, TOKEN_LEGEND } from './painting';
+import { serveRuleCompletion } from './rule-features';
 import { serveViews } from './views';
+import { serveWhyNotLinked } from './why-not-linked';
 import { Workspace } from './workspace';
 
 const FEATURES = [
@@ -35,7 +37,9 @@ const FEATURES = [
   serveNavigation,
   serveOutline,
   servePainting,
+  serveRuleCompletion,
   serveViews,
+  serveWhyNotLinked,
 ];
 
 /** The library would log a message that is not JSON-RPC whole, with any note text in it. */
@@ -84,6 +88,7 @@ function capabilitiesFor(client: ClientCapabilities): ServerCapabilities {
     documentSymbolProvider: true,
     foldingRangeProvider: true,
     inlayHintProvider: true,
+    completionProvider: {},
     codeActionProvider: true,
     executeCommandProvider: { commands: COMMANDS },
     semanticTokensProvider: { legend: TOKEN_LEGEND, full: true },

@@ -1,14 +1,16 @@
+import type { Engine } from '../analyze';
 import type { Corrections } from '../corrections/correction';
 import { positionAt } from '../text/positions';
 import type { Analysis, Span } from '../types';
 import type { Position, Range, Settings } from './protocol';
 
-/** One version of a note with its analysis. It turns LSP's positions into offsets, and back. */
+/** One version of a note with its analysis, and what that was made with. It turns LSP's positions into offsets, and back. */
 export class Snapshot {
   constructor(
     readonly uri: string,
     readonly version: number,
     readonly analysis: Analysis,
+    readonly engine: Engine,
     readonly settings: Settings,
     readonly corrections: Corrections | undefined,
   ) {}

@@ -36,7 +36,7 @@ function medications(snapshot: Snapshot): Medication[] {
   const { mentions, note } = snapshot.analysis;
   const cell = ({ mention, dose, route, frequency, action }: MedicationEntry): Cell => {
     const regimen = [dose, route, frequency].filter(Boolean).join(' ');
-    const text = [regimen, action].filter(Boolean).join(', ') || 'no dose given';
+    const text = [regimen, action].filter(Boolean).join(', ') || 'dose not stated';
     return { text: oneLine(text, 100), range: snapshot.rangeOf(mentions[mention]) };
   };
   return medicationRows(snapshot.analysis).map(({ name, change, evidence, admission, course, discharge }) => {
