@@ -47,7 +47,9 @@ const WHOLE_NOTE = [
 ];
 const AT_A_PLACE = [
   'clinicalCoref/step',
+  'clinicalCoref/whyNotLinked',
   'textDocument/codeAction',
+  'textDocument/completion',
   'textDocument/hover',
   'textDocument/definition',
   'textDocument/references',
@@ -116,6 +118,7 @@ test.each([6, 7, 8])('random requests all get answers, with ranges in the text (
       return note.ask(method, {
         position: range.start,
         range,
+        mentions: [range.start, range.end].map((start) => ({ start, end: start })),
         context: { includeDeclaration: true, diagnostics: [] },
         unit: ['mention', 'instance'][below(2)],
         direction: ['next', 'previous'][below(2)],
