@@ -1,0 +1,80 @@
+import { wordSet } from '../facts/phrases';
+import { findDrug } from '../facts/terminology/drugs';
+import type { Analysis, Mention } from '../types';
+
+/** They are dosed like drugs, but no one reconciles them. */
+const NOT_MEDICINES = wordSet(`
+  fluid fluids saline ns lr ivf bolus boluses oxygen o2 blood cells prbc prbcs platelets plasma ffp cryoprecipitate transfusion feeds
+  diet formula pump dialysis treatment vaccine vaccines albumin dextrose d50 d10 d5w tpn feeding supplements supplement dressing dressings contrast radiation radiotherapy cpap bipap therapy medications medication meds medicines dose doses drip infusion
+  antibiotics antibiotic steroids steroid taper pill pills tablet tablets injection injections
+`);
+const NOT_RECONCILED = wordSet('fluid colloid vaccine dextrose d50');
+/** The endings of generic names, for drugs that the table lacks. */
+const STEM =
+  /^(?:insulin|\w{2,}(?:mab|nib|parib|statin|cillin|mycin|micin|cycline|floxacin|penem|vir|virin|azole|fungin|feron|taurin|sulfan|platin|rubicin|taxel|bine|mide|olol|pril|sartan|dipine|parin|xaban|glutide|gliptin|gliflozin|azepam|azine|oxetine|triptan|dronate|caine|sone|olone))$/;
+const ITEM_OPENERS = wordSet(', : ; . ) - * • and with');
+const FORMS = wordSet(`
+  the a an his her your their home usual oral po iv intravenous topical inhaled tab tabs tablet tablets cap capsule inj syp . xl er sr cr xr
+  ec ds ointment cream gel patch drops spray inhaler solution suspension powder elixir low high dose prn gtt -
+`);
+const LIST_KINDS = wordSet('medications admission_medications discharge_medications');
+
+/** By mention index, the drug that a treatment names: its generic name, or for an unknown drug its own words. */
+export function findDrugMentions(analysis: Analysis): Map<number, string> {
+  const drugs = new Map<number, string>();
+  const unknown: Mention[] = [];
+  const listed = new Set<string>();
+  for (const mention of analysis.mentions) {
+    if (mention.type !== 'treatment') continue;
+    const words = wordsOf(analysis, mention);
+    const drug = findDrug(words);
+    if (drug !== undefined) {
+      if (!drug.classes.some((name) => NOT_RECONCILED.has(name)) && !NOT_RECONCILED.has(drug.generic.split(' ')[0]))
+        drugs.set(mention.index, drug.generic);
+    } else if (!NOT_MEDICINES.has(ownName(words).at(-1) ?? 'dose')) {
+      unknown.push(mention);
+      if (looksPrescribed(analysis, mention, words)) listed.add(ownName(words).join(' '));
+    }
+  }
+  for (const mention of unknown) {
+    const name = ownName(wordsOf(analysis, mention)).join(' ');
+    if (listed.has(name)) drugs.set(mention.index, name);
+  }
+  joinAliases(analysis, drugs);
+  return drugs;
+}
+
+function wordsOf({ note }: Analysis, mention: Mention): string[] {
+  return note.tokens.slice(mention.firstToken, mention.endToken).map((token) => token.word);
+}
+
+function ownName(words: readonly string[]): string[] {
+  const generic = words.find((word) => word !== 'insulin' && STEM.test(word));
+  return generic === undefined ? words.filter((word) => !FORMS.has(word)) : [generic];
+}
+
+function looksPrescribed({ note }: Analysis, mention: Mention, words: readonly string[]): boolean {
+  const { attributes, section, sentence, status, firstToken, endToken } = mention;
+  if (status !== 'present' || /^(?:the|a|an|his|her|your)$/.test(words[0])) return false;
+  if (attributes.dose?.value.endsWith(' mg') || words.some((word) => STEM.test(word))) return true;
+  const opensItem =
+    firstToken === note.sentences[sentence].firstToken || ITEM_OPENERS.has(note.tokens[firstToken - 1].word);
+  const next = endToken < note.sentences[sentence].endToken ? note.tokens[endToken].word : '.';
+  const fillsItem = Object.keys(attributes).length > 0 || ITEM_OPENERS.has(next) || /^(?:\d|\(|for$|to$)/.test(next);
+  return opensItem && fillsItem && section !== null && LIST_KINDS.has(note.sections[section].kind);
+}
+
+/** "Amlodipine (commonly known as KATERZIA)" is one drug, though the table may lack a name. */
+function joinAliases({ note, mentions }: Analysis, drugs: Map<number, string>): void {
+  const aliases = new Map<string, string>();
+  let previous: string | undefined;
+  for (const { index, firstToken, type } of mentions) {
+    if (type !== 'treatment') continue;
+    const lead = note.tokens.slice(Math.max(0, firstToken - 3), firstToken).map((token) => token.word);
+    const drug = drugs.get(index);
+    if (previous === undefined || !/known as( :)?$/.test(lead.join(' '))) previous = drug;
+    else if (drug === undefined) drugs.set(index, previous);
+    else aliases.set(drug, previous);
+  }
+  for (const [index, drug] of drugs) drugs.set(index, aliases.get(drug) ?? drug);
+}
