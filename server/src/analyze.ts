@@ -1,5 +1,5 @@
 import { type Linker, resolve } from './coref/resolve';
-import { constraintsOf } from './corrections/constraints';
+import { resolveAsCorrected } from './corrections/constraints';
 import type { Corrections } from './corrections/correction';
 import { Corrector, withDismissals, withStatuses } from './corrections/corrector';
 import { InputError } from './errors';
@@ -49,8 +49,9 @@ export async function analyze(text: string, engine: Engine, options: AnalyzeOpti
   const described = await describeMentions(note, spans, cache, pace);
   const { decisions = [], lost = [] } = corrector?.attach(described) ?? {};
   const mentions = withStatuses(described, decisions);
-  const constraints = constraintsOf(decisions, mentions);
-  const coreference = await resolve(note, mentions, engine.linker, { resolver, constraints, cache, pace });
+  const coreference = await resolveAsCorrected(decisions, mentions, (constraints) =>
+    resolve(note, mentions, engine.linker, { resolver, constraints, cache, pace }),
+  );
   cache.sweep();
 
   const filtered = corrector ? withDismissals(coreference, decisions) : coreference.filtered;

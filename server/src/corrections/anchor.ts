@@ -5,6 +5,7 @@ import { type Context, FULL_REACH, Occurrences, type Side } from './occurrences'
 
 /** In pieces. Each length in use costs one pass over the note. */
 export const LONGEST_ANCHOR = 64;
+const SIDES: readonly Side[] = ['before', 'after'];
 
 /** Finds some words of a note again after edits, by hashes of them and of what surrounds them. */
 export interface Anchor {
@@ -28,8 +29,8 @@ export interface Flank {
   readonly own: Context;
   /** The hash of all the note on this side. */
   readonly whole: number;
-  /** The own context of the nearest occurrence on this side, which would slide into place if this one were deleted. */
-  readonly neighbour: Context | null;
+  /** The nearest occurrence on this side, which would slide into place if this one were deleted. */
+  readonly neighbour: { readonly own: Context; readonly sentence: number } | null;
 }
 
 /** Undefined for a span with no words in it, or too many. */
@@ -44,7 +45,10 @@ export function anchorOf(note: NoteText, span: Span, salt: string): Anchor | und
   const flank = (side: Side, neighbour: number): Flank => ({
     own: all.ownContext(rank, side),
     whole: all.context(rank, side, FULL_REACH)[1],
-    neighbour: neighbour < 0 || neighbour === count ? null : all.ownContext(neighbour, side),
+    neighbour:
+      neighbour < 0 || neighbour === count
+        ? null
+        : { own: all.ownContext(neighbour, side), sentence: all.sentence(neighbour) },
   });
   const sentence = all.sentence(rank);
   return {
@@ -91,33 +95,37 @@ function findOccurrences(
 
 /** The strongest evidence comes first, and evidence that points two ways decides nothing. */
 function identify(anchor: Anchor, all: Occurrences): number | undefined {
-  const has = (rank: number, side: Side, context: Context | null): boolean =>
-    context !== null && all.context(rank, side, context[0])[1] === context[1];
-  const [before, after] = (['before', 'after'] as const).map((side) => {
-    const alike = all.withContext(side, anchor[side].own);
-    // A pasted copy repeats the near context, but not all the rest of the note.
-    return alike.length > 1 ? all.withContext(side, [FULL_REACH, anchor[side].whole]) : alike;
-  });
-  const pointedAt = [...new Set([...before, ...after])];
-  const enclosed = pointedAt.filter((at) => has(at, 'before', anchor.before.own) && has(at, 'after', anchor.after.own));
+  const pointedAt = [...new Set(SIDES.flatMap((side) => withFlank(all, side, anchor[side])))];
+  const enclosed = pointedAt.filter((rank) => SIDES.every((side) => all.hasContext(rank, side, anchor[side].own)));
   if (enclosed.length > 0) return enclosed.length === 1 ? enclosed[0] : undefined;
 
   const inSentence = all.withSentence(anchor.sentence);
   if (anchor.twins === 1 && inSentence.length === 1) return inSentence[0];
 
   const sameCount = all.places.length === anchor.count;
-  if (pointedAt.length === 0) {
-    const untouched = sameCount && anchor.count > 1 && all.stretch() === anchor.stretch;
-    return untouched && all.sentence(anchor.rank) === anchor.sentence ? anchor.rank : undefined;
-  }
+  const sameStretch = sameCount && anchor.count > 1 && all.stretch() === anchor.stretch;
+  if (sameStretch && all.sentence(anchor.rank) === anchor.sentence) return anchor.rank;
+
+  // One side alone counts only where no other occurrence can have taken the place.
   const [rank] = pointedAt;
-  if (
-    pointedAt.length > 1 ||
-    has(rank, 'before', anchor.before.neighbour) ||
-    has(rank, 'after', anchor.after.neighbour)
-  ) {
-    return undefined;
-  }
+  if (pointedAt.length !== 1 || all.adjoinsTwin(rank) || isNeighbour(anchor, all, rank)) return undefined;
   const noTwinDeleted = all.sentence(rank) === anchor.sentence && inSentence.length >= anchor.twins;
   return noTwinDeleted || (sameCount && rank === anchor.rank) ? rank : undefined;
+}
+
+function withFlank(all: Occurrences, side: Side, { own, whole }: Flank): readonly number[] {
+  const alike = all.withContext(side, own);
+  // A pasted copy repeats the near context, but not all the rest of the note.
+  return alike.length > 1 ? all.withContext(side, [FULL_REACH, whole]) : alike;
+}
+
+function isNeighbour(anchor: Anchor, all: Occurrences, rank: number): boolean {
+  const sentence = all.sentence(rank);
+  return SIDES.some((side) => {
+    const { neighbour } = anchor[side];
+    if (neighbour === null) return false;
+    return (
+      all.hasContext(rank, side, neighbour.own) || (sentence === neighbour.sentence && sentence !== anchor.sentence)
+    );
+  });
 }

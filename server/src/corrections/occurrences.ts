@@ -44,6 +44,10 @@ export class Occurrences {
     }
   }
 
+  hasContext(rank: number, side: Side, [reach, hash]: Context): boolean {
+    return this.context(rank, side, reach)[1] === hash;
+  }
+
   withContext(side: Side, [reach, hash]: Context): readonly number[] {
     return this.index(`${side}${reach}`, (rank) => this.context(rank, side, reach)[1]).get(hash) ?? [];
   }
@@ -52,7 +56,7 @@ export class Occurrences {
   sentence(rank: number): number {
     const { note, prints, length } = this;
     const place = this.places[rank];
-    const sentence = prints.piecesOf(note.sentences[sentenceAt(note, prints.spanOf(place, place + length).start)]);
+    const sentence = prints.piecesOf(note.sentences[this.sentenceIndex(rank)]);
     const first = Math.min(place, Math.max(sentence.first, place - SENTENCE_REACH));
     return prints.hash(first, Math.min(sentence.end, place + length + SENTENCE_REACH)) + place - first;
   }
@@ -61,9 +65,23 @@ export class Occurrences {
     return this.index('sentence', (rank) => this.sentence(rank)).get(hash) ?? [];
   }
 
+  /** Whether the very same sentence stands right before or after its own. */
+  adjoinsTwin(rank: number): boolean {
+    return [rank - 1, rank + 1].some(
+      (other) =>
+        other in this.places &&
+        Math.abs(this.sentenceIndex(other) - this.sentenceIndex(rank)) <= 1 &&
+        this.sentence(other) === this.sentence(rank),
+    );
+  }
+
   /** All from the first occurrence to the last. */
   stretch(): number {
     return this.prints.hash(this.places[0], this.places[this.places.length - 1] + this.length);
+  }
+
+  private sentenceIndex(rank: number): number {
+    return sentenceAt(this.note, this.prints.spanOf(this.places[rank], this.places[rank] + 1).start);
   }
 
   private index(name: string, hashOf: (rank: number) => number): Map<number, number[]> {

@@ -28,7 +28,8 @@ const shaped =
 const isHash = between(0);
 const isContext = shaped({ 0: between(LEAST_REACH, FULL_REACH), 1: isHash });
 const isPair: Check = (value) => Array.isArray(value) && isContext(value);
-const isFlank = shaped({ own: isPair, whole: isHash, neighbour: (value) => value === null || isPair(value) });
+const isNeighbour = shaped({ own: isPair, sentence: isHash });
+const isFlank = shaped({ own: isPair, whole: isHash, neighbour: (value) => value === null || isNeighbour(value) });
 const hasAnchorFields = shaped({
   line: between(1),
   length: between(1, LONGEST_ANCHOR),

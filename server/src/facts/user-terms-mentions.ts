@@ -30,8 +30,8 @@ export async function withTerms(
 ): Promise<FoundSpan[]> {
   const outer = outermost(found);
   const spans = new Set(found);
-  for (const sentence of note.sentences) {
-    for (const match of terms.matchesIn(note, sentence)) {
+  for (const matches of terms.matchesIn(note)) {
+    for (const match of matches) {
       if (isReversed(note, match)) continue;
       const span = { start: note.tokens[match.firstToken].start, end: note.tokens[match.endToken - 1].end };
       const first = firstIndex(outer.length, (i) => outer[i].end > span.start);

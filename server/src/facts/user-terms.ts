@@ -43,8 +43,17 @@ export class UserTerms {
     return (this.byAbbreviation.get(name.toLowerCase()) ?? this.byKey.get(keyWords(name).join(' ')))?.entries ?? [];
   }
 
-  /** From left to right, the longest at each place. They do not overlap. */
-  matchesIn(note: NoteText, sentence: Sentence): TermMatch[] {
+  /** A sentence at a time, and from left to right the longest at each place. They do not overlap. */
+  *matchesIn(note: NoteText): Generator<TermMatch[]> {
+    let first = 0;
+    for (const [i, last] of note.sentences.entries()) {
+      if (runsOn(note, last, note.sentences[i + 1])) continue;
+      yield this.matchesInSentence(note, { ...note.sentences[first], end: last.end, endToken: last.endToken });
+      first = i + 1;
+    }
+  }
+
+  private matchesInSentence(note: NoteText, sentence: Sentence): TermMatch[] {
     const words: string[] = [];
     const places: number[] = [];
     for (let i = sentence.firstToken; i < sentence.endToken; i++) {
@@ -102,6 +111,14 @@ export class UserTerms {
     const closed = /^([a-z ]*[a-z]{2})-([a-z]{4}[a-z ]*)$/i.exec(name);
     if (closed) this.add(`${closed[1]}${closed[2]}`.toLowerCase(), entry, rank + 1);
   }
+}
+
+/** A short line counts as a sentence, yet a name may be wrapped at its end. */
+function runsOn({ text }: NoteText, sentence: Sentence, next: Sentence | undefined): boolean {
+  return (
+    next !== undefined &&
+    /^[\p{L}-][ \t]*(?:\r\n|\r|\n)[ \t]*\p{Ll}$/u.test(text.slice(sentence.end - 1, next.start + 1))
+  );
 }
 
 function keyWords(name: string): string[] {

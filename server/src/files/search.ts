@@ -82,8 +82,8 @@ export async function searchNotes(
   const { encoding, textColumn, idColumn } = options;
   for await (const next of readNotes(inputs, { encoding, textColumn, idColumn })) {
     for (const warning of next.warnings) warn?.(warning);
-    if ('error' in next) skipped.push({ message: next.error, failed: true });
-    else await search({ ...next.note.source, text: next.note.text }, next.where);
+    if (next.note) await search({ ...next.note.source, text: next.note.text }, next.where);
+    else if (next.error) skipped.push({ message: next.error, failed: true });
     await advance();
   }
   // Open notes came first, and a note's place should not depend on whether it is open.

@@ -66,7 +66,7 @@ function onMentions(analysis: Analysis, request: Decision<Span>): Decision<Menti
   if (decision.kind === 'link') {
     const [type, otherType] = [decision.at.type, referentType(analysis, decision.other)];
     if (decision.at === decision.other) throw new InputError('A mention cannot be linked to itself.');
-    if (decision.other.type !== 'pronoun' && !canShareChain(type, otherType)) {
+    if (!canShareChain(type, otherType)) {
       throw new InputError(`A ${type} cannot be linked to a ${otherType}. Change the type of one first.`);
     }
   }

@@ -46,7 +46,7 @@ export class SearchQuery {
   }
 
   matchesIn(note: NoteText): TermMatch[] {
-    return note.sentences.flatMap((sentence) => this.matcher.matchesIn(note, sentence));
+    return [...this.matcher.matchesIn(note)].flat();
   }
 }
 
