@@ -48,7 +48,10 @@ test.each([
   const note = client.open(NOTE, uri('a.txt'));
   expect(await note.hover('Zzyxquill')).toMatch(MARKER);
   expect(await note.diagnostics()).toHaveLength(1);
+  expect((await client.request('clinicalCoref/search', { query: 'Zzyxquill', workDoneToken: 1 })).hits).toHaveLength(1);
   expect(written()).toEqual([]);
+  await note.choose('Remove', 'Zzyxquill');
+  expect(written()).toEqual([expect.stringMatching(/^a\.txt\.corrections\.json/)]);
 
   await client.open(`${NOTE}\0`).diagnostics();
   await client.open('Mr. ZzyxquillTripwire has gout.').diagnostics();

@@ -63,6 +63,7 @@ export class LanguageClient {
     server.stderr!.on('data', (chunk) => (this.stderr += chunk));
     this.connection = createMessageConnection(server.stdout!, server.stdin!);
     this.connection.onNotification((method, params) => this.record(method, params));
+    this.connection.onUnhandledProgress((params) => this.record('$/progress', params));
     this.connection.onRequest((method, params) => {
       this.record(method, params);
       return method === 'workspace/configuration' ? [this.configuration] : null;

@@ -23,6 +23,7 @@ import { serveNavigation } from './navigation';
 import { serveOutline } from './outline';
 import { servePainting, TOKEN_LEGEND } from './painting';
 import { serveRuleCompletion } from './rule-features';
+import { serveSearch } from './search';
 import { serveViews } from './views';
 import { serveWhyNotLinked } from './why-not-linked';
 import { Workspace } from './workspace';
@@ -38,6 +39,7 @@ const FEATURES = [
   serveOutline,
   servePainting,
   serveRuleCompletion,
+  serveSearch,
   serveViews,
   serveWhyNotLinked,
 ];
@@ -68,13 +70,7 @@ export function startServer(): void {
 
 function serve(connection: Connection, params: InitializeParams): void {
   const client = new Client(connection, params.capabilities, params.initializationOptions ?? {});
-  const configuration = new Configuration(client, params);
-  const initialized = new Promise((resolve) => connection.onInitialized(resolve));
-  const settings = initialized.then(() => {
-    configuration.follow((changed) => workspace.resources.reload(changed));
-    return configuration.read();
-  });
-  const workspace: Workspace = new Workspace(client, settings);
+  const workspace = new Workspace(client, new Configuration(client, params));
   for (const feature of FEATURES) feature(client, workspace);
 }
 
@@ -86,6 +82,7 @@ function capabilitiesFor(client: ClientCapabilities): ServerCapabilities {
     referencesProvider: true,
     documentHighlightProvider: true,
     documentSymbolProvider: true,
+    workspaceSymbolProvider: true,
     foldingRangeProvider: true,
     inlayHintProvider: true,
     completionProvider: {},

@@ -2,8 +2,9 @@ import { EventEmitter } from 'node:events';
 import { TextDocumentContentChangeEvent, TextDocuments } from 'vscode-languageserver/node';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import type { Client } from './client';
+import type { Configuration } from './configuration';
 import { OpenNote, type Outcome } from './open-note';
-import { type NoteParams, RULE_LANGUAGE, type Settings } from './protocol';
+import { type NoteParams, RULE_LANGUAGE } from './protocol';
 import { Resources } from './resources';
 import type { Snapshot } from './snapshot';
 import { nameOf } from './uris';
@@ -23,9 +24,18 @@ export class Workspace extends EventEmitter<Events> {
 
   constructor(
     private readonly client: Client,
-    settings: Promise<Settings>,
+    readonly configuration: Configuration,
   ) {
     super();
+    const initialized = new Promise((resolve) => {
+      client.connection.onInitialized(resolve);
+      // A scripted client may go straight to its documents.
+      this.documents.onDidOpen(resolve);
+    });
+    const settings = initialized.then(() => {
+      configuration.follow((changed) => this.resources.reload(changed));
+      return configuration.read();
+    });
     this.resources = new Resources(client, settings, () => this.notes.forEach((note) => note.refresh()));
     this.documents.onDidOpen(({ document }) => this.open(document));
     this.documents.onDidChangeContent(({ document }) => this.notes.get(document.uri)?.refresh());
