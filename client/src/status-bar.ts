@@ -54,12 +54,10 @@ export class StatusBar implements Disposable {
     if (failure !== undefined) return { icon: 'error', text: 'Not analysed', detail: failure, failed: true };
     if (state === 'loading') return { icon: 'loading~spin', text: PRODUCT, detail: 'Loading the model' };
     if (counts === undefined) return { icon: 'loading~spin', text: PRODUCT, detail: 'Analysing the note' };
-    const text = [count(counts.problem, 'problem'), count(counts.test, 'test'), count(counts.treatment, 'treatment')];
-    const links = `${count(counts.chains, 'chain')}, ${count(counts.diagnostics, 'pair')} kept apart`;
-    return {
-      icon: 'pulse',
-      text: text.join(', '),
-      detail: `Mentions of ${text.join(', ')}, whatever their status; ${links}`,
-    };
+    const { problem, test, treatment, chains, diagnostics } = counts;
+    const mentions = count(problem + test + treatment, 'mention');
+    const byType = `${problem} of problems, ${test} of tests and ${treatment} of treatments`;
+    const detail = `${mentions}: ${byType}. ${count(chains, 'chain')}, ${count(diagnostics, 'pair')} kept apart`;
+    return { icon: 'pulse', text: `${mentions}, ${count(chains, 'chain')}`, detail };
   }
 }

@@ -29,7 +29,7 @@ export function installInCodeServer(profile: string, vsix: string) {
 }
 
 /** Starts VS Code and a browser page for it. Nothing shows until `open`. */
-export async function startCodeServer(profile: string, { trustEverything = true, scale = 1 } = {}) {
+export async function startCodeServer(profile: string, { trustEverything = true } = {}) {
   const executablePath = findProgram('CHROMIUM', ['chromium', 'chromium-browser', 'google-chrome']);
   if (executablePath === undefined) throw new Error('Install Chromium, or set CHROMIUM to its path.');
   const browser = await chromium.launch({ executablePath });
@@ -49,8 +49,8 @@ export async function startCodeServer(profile: string, { trustEverything = true,
   }
   if (host === undefined) throw new Error('code-server did not start.');
   server.stdout.resume();
-  const page = await browser.newPage({ viewport: { width: 1360, height: 860 }, deviceScaleFactor: scale });
-  page.setDefaultTimeout(90_000);
+  const page = await browser.newPage({ viewport: { width: 1360, height: 860 } });
+  page.setDefaultTimeout(60_000);
 
   return {
     page,

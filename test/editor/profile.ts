@@ -21,16 +21,12 @@ export function writeFiles(folder: string, files: Record<string, string>) {
   }
 }
 
-export function writeSettings(profile: string, settings: object) {
-  writeFiles(profile, { 'data/User/settings.json': JSON.stringify({ ...QUIET, ...settings }) });
-}
-
 /** A new user of VS Code with an empty folder of notes, all of which is removed when the process ends. */
 export function createProfile(settings = {}) {
   const profile = mkdtempSync(join(tmpdir(), 'clinical-coref-'));
   process.once('exit', () => rmSync(profile, { recursive: true, force: true, maxRetries: 3 }));
   const notes = join(profile, 'notes');
   mkdirSync(notes);
-  writeSettings(profile, settings);
+  writeFiles(profile, { 'data/User/settings.json': JSON.stringify({ ...QUIET, ...settings }) });
   return { profile, notes };
 }

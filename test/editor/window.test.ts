@@ -16,21 +16,24 @@ const { profile, notes } = createProfile({
 writeFiles(notes, {
   'visit.txt': TEXT,
   'relative.csv': 'name,type\nTuesday,test\n',
-  '.vscode/settings.json': JSON.stringify({ 'clinicalCoref.model': join(notes, 'no-model') }),
+  '.vscode/settings.json': JSON.stringify({ 'clinicalCoref.ruleFiles': [join(notes, 'broken.rules')] }),
+  'broken.rules': 'link',
 });
 const editor = await startCodeServer(profile, { trustEverything: false });
 afterAll(() => editor.close());
 const { page } = editor;
 await editor.open(notes, { extensionDevelopmentPath: ROOT });
 const statusBar = page.locator('[id="clinical-coref.clinical-coref.clinicalCoref.status"]');
+const complaint = page.locator('.notification-list-item', { hasText: 'broken.rules' });
 const words = (text: string) => page.locator('.view-line span span').getByText(text, { exact: true }).first();
 
-test('the status bar makes a file a note, in an untrusted workspace whose model and terms are ignored', async () => {
+test('the status bar makes a file a note, in an untrusted workspace whose rules and terms are ignored', async () => {
   await page.getByRole('tab', { name: 'Clinical Coref' }).waitFor();
   await openFile(page, 'visit.txt');
   await statusBar.getByText('Clinical note?').click();
   await pick(page, 'Treat this file');
-  await expect.poll(() => statusBar.innerText()).toContain('2 problems, 1 test, 2 treatments');
+  await expect.poll(() => statusBar.getAttribute('aria-label')).toContain('2 of problems, 1 of tests');
+  expect(await complaint.count()).toBe(0);
 });
 
 test('types differ in underline, and an absent mention in more than colour', async () => {
@@ -86,12 +89,9 @@ test('the log, even at the level Trace, names requests and holds no note text', 
 
 test('once the workspace is trusted, its files are used', async () => {
   await runCommand(page, 'Workspaces: Manage Workspace Trust');
-  await page
-    .getByRole('button', { name: 'Trust', exact: false })
-    .filter({ hasText: /^Trust$/ })
-    .click();
+  await page.locator('.workspace-trust-editor .monaco-button', { hasText: 'Trust' }).first().click();
+  await complaint.waitFor();
+  await page.keyboard.press('Escape');
   await openFile(page, 'visit.txt');
-  await expect.poll(() => statusBar.innerText()).toContain('Not analysed');
-  writeFiles(notes, { '.vscode/settings.json': '{}' });
-  await expect.poll(() => statusBar.innerText()).toContain('2 tests');
+  await expect.poll(() => statusBar.getAttribute('aria-label')).toContain('2 of tests');
 });

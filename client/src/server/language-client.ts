@@ -25,7 +25,11 @@ export function createLanguageClient(serverScript: string, log: LogOutputChannel
     outputChannel: log,
     traceOutputChannel: withoutTrace(log),
     revealOutputChannelOn: RevealOutputChannelOn.Never,
-    middleware: { sendRequest: timeRequests(log), workspace: { configuration: honourTrust } },
+    middleware: {
+      sendRequest: timeRequests(log),
+      provideDocumentSemanticTokens: onlyIfAsked,
+      workspace: { configuration: honourTrust },
+    },
   });
 }
 
@@ -44,6 +48,10 @@ function timeRequests(log: LogOutputChannel): Middleware['sendRequest'] {
     }
   };
 }
+
+/** Decorations do the painting. The editor reads this setting only for the language that a file had on opening. */
+const onlyIfAsked: Middleware['provideDocumentSemanticTokens'] = (document, token, next) =>
+  workspace.getConfiguration('editor', document).get('semanticHighlighting.enabled') ? next(document, token) : null;
 
 /**
  * The editor already ignores the files that an untrusted workspace's settings name. A relative path in the user's own

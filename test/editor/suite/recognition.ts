@@ -36,7 +36,7 @@ describe('recognising notes', () => {
   it('analyses a file that plainly is a note, wraps it, and counts its mentions', async () => {
     const editor = await openFile('summary.txt', SAMPLE);
     await analysed(editor);
-    assert.match(parts().statusBar.label!.text, /^\d+ problems, \d+ tests, \d+ treatments$/);
+    assert.match(parts().statusBar.label!.text, /^\d\d+ mentions, \d+ chains$/);
     assert.equal(vscode.workspace.getConfiguration('editor', editor.document).get('wordWrap'), 'on');
   });
 
