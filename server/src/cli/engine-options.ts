@@ -13,10 +13,14 @@ export interface EngineFlags {
   readonly encoding?: string;
 }
 
-export function addEngineOptions(command: Command): Command {
+export function addEngineOptions(command: Command, { resolver = true } = {}): Command {
   const collect = (file: string, earlier: string[] = []): string[] => [...earlier, file];
+  if (resolver) {
+    command.addOption(
+      new Option('--resolver <name>', 'how mentions are linked').choices(RESOLVERS).default('ensemble'),
+    );
+  }
   return command
-    .addOption(new Option('--resolver <name>', 'how mentions are linked').choices(RESOLVERS).default('ensemble'))
     .option('--rules <file>', 'add a rule file; may be repeated', collect)
     .option('--terms <file>', 'add a term table; may be repeated', collect)
     .option('--model <dir>', 'use this model in place of the shipped one')

@@ -4,6 +4,7 @@ import { InputError } from '../errors';
 import { analyzeCommand, workerCommand } from './analyze';
 import { evaluateCommand } from './evaluate';
 import { findCommand } from './find';
+import { learnCommand } from './learn';
 import { lspCommand } from './lsp';
 import { tell } from './messages';
 
@@ -13,6 +14,7 @@ const program = new Command('clinical-coref')
   .addCommand(analyzeCommand)
   .addCommand(workerCommand, { hidden: true })
   .addCommand(evaluateCommand)
+  .addCommand(learnCommand)
   .addCommand(findCommand)
   .addCommand(lspCommand);
 
