@@ -5,10 +5,13 @@ import type { Wording } from './wording';
 
 /** The baseline: mentions of one type with the same words, but for case and a determiner. */
 export function linkByExactMatch(wordings: readonly Wording[], chains: Chains): Chains {
-  const latest = new Map<string, number>();
+  const seen = new Map<string, number[]>();
   wordings.forEach(({ type, core }, i) => {
-    chains.join(i, latest.get(type + core) ?? i);
-    latest.set(type + core, i);
+    const earlier = seen.get(type + core) ?? [];
+    // The nearest may be one that a reader has unlinked.
+    earlier.findLast((other) => chains.join(i, other));
+    earlier.push(i);
+    seen.set(type + core, earlier);
   });
   return chains;
 }

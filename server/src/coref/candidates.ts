@@ -8,10 +8,8 @@ const NEAR_FOR_DEFINITE = 6;
 const NEAR_PERSONS = 3;
 const NEAR_FOR_PRONOUN = 9;
 const PRONOUN_REACH = 4;
-const SCANNED_FOR_SIMILARITY = 40;
-const SIMILAR_ENOUGH = 0.5;
-/** With this many letters, a slip later in a word leaves its beginning as it was. */
-const ROOT_LENGTH = 5;
+const SCANNED_FOR_SIMILARITY = 60;
+const SIMILAR_ENOUGH = 0.4;
 const THIRD_PERSON = new Set(['he', 'she', 'they', 'who']);
 const PATIENT = 'patient';
 
@@ -49,7 +47,7 @@ export class Candidates {
 
   private forConcept(i: number): void {
     const { wordings, traits } = this.scene;
-    const { type, name, joinedTerms, generalNames, initials, acronyms, words } = wordings[i];
+    const { type, name, joinedTerms, generalNames, initials, acronyms, words, roots } = wordings[i];
     const definite = (traits[i] & Trait.definite) !== 0;
     this.takeSimilar(i, type);
     this.share('type', type, definite ? NEAR_FOR_DEFINITE : NEAR_CONCEPTS);
@@ -57,12 +55,12 @@ export class Candidates {
     this.share('key', name.key, 3);
     this.take('qualified', name.key, 1);
     if (traits[i] & (Trait.dose | Trait.side)) this.file('qualified', name.key);
-    this.share('head', name.head, 2);
-    for (const term of name.terms) this.share('root', term.slice(0, ROOT_LENGTH), term === name.head ? 2 : 1);
+    this.share('head', name.head, 3, true);
+    for (const root of roots) this.share('root', root, 2, true);
     this.take('general', joinedTerms, 3);
     this.take('general', name.head, 2);
     for (const general of generalNames) this.take('terms', general, 1);
-    for (const general of generalNames) this.file('general', general);
+    for (const general of generalNames) this.file('general', general, true);
     this.file('terms', joinedTerms);
     for (const acronym of acronyms) this.take('initials', acronym, 1);
     if (words.length === 1) for (const acronym of acronyms) this.file('acronym', acronym);
@@ -120,9 +118,9 @@ export class Candidates {
     }
   }
 
-  private share(index: string, key: string | number, count: number): void {
+  private share(index: string, key: string | number, count: number, distinct = false): void {
     this.take(index, key, count);
-    this.file(index, key);
+    this.file(index, key, distinct);
   }
 
   private take(index: string, key: string | number, count: number): void {
@@ -131,9 +129,14 @@ export class Candidates {
       for (let k = Math.max(0, filed.length - count); k < filed.length; k++) this.propose(filed[k]);
   }
 
-  private file(index: string, key: string | number): void {
+  /** With `distinct`, a mention takes the place of the last one if that names the same thing, so that others stay in reach. */
+  private file(index: string, key: string | number, distinct = false): void {
+    const { wordings } = this.scene;
     const entries = this.index(index);
-    if (entries.get(key)?.push(this.current) === undefined) entries.set(key, [this.current]);
+    const filed = entries.get(key);
+    if (distinct && filed && wordings[filed[filed.length - 1]].joinedTerms === wordings[this.current].joinedTerms)
+      filed.pop();
+    if (filed?.push(this.current) === undefined) entries.set(key, [this.current]);
   }
 
   private propose(j: number): void {

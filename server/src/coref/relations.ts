@@ -50,8 +50,6 @@ export interface Likeness {
   readonly overlap: readonly [number, number, number];
 }
 
-const ROOT_LENGTH = 5;
-
 export function compareWordings(a: Wording, b: Wording): Likeness {
   let shared = 0;
   for (const term of a.name.terms) if (b.name.terms.includes(term)) shared++;
@@ -101,7 +99,7 @@ function conceptRelations(a: Wording, b: Wording, shared: number): number {
   if (one.head === other.head) relations |= Relation.sameHead;
   if (a.siteless !== '' && a.siteless === b.siteless) relations |= Relation.sameButForSite;
   if (abbreviates(a, b) || abbreviates(b, a)) relations |= Relation.abbreviation;
-  if (shared === 0 && one.terms.some((term) => hasRootOf(term, other.terms))) relations |= Relation.sharesRoot;
+  if (shared === 0 && a.roots.some((root) => b.roots.includes(root))) relations |= Relation.sharesRoot;
   if (excludeEachOther(a.exclusives, b.exclusives)) relations |= Relation.opposites;
   // Two names that the tables know are no slips of each other, however alike.
   else if ((one.preferred === undefined || other.preferred === undefined) && differBySlip(a.core, b.core))
@@ -113,13 +111,5 @@ function abbreviates(short: Wording, long: Wording): boolean {
   if (long.words.length < 2) return false;
   return short.acronyms.some((acronym) =>
     acronym.length > 2 ? long.initials.includes(acronym) : long.initials.endsWith(acronym),
-  );
-}
-
-function hasRootOf(term: string, others: readonly string[]): boolean {
-  const root = term.slice(0, ROOT_LENGTH);
-  return (
-    term.length >= ROOT_LENGTH - 1 &&
-    others.some((other) => other.startsWith(root) || (other.length === ROOT_LENGTH - 1 && root.startsWith(other)))
   );
 }

@@ -1,5 +1,5 @@
 import { siteOfWord } from '../facts/anatomy';
-import { type CanonicalName, canonicalName, stem } from '../facts/terminology/canonical';
+import { type CanonicalName, canonicalName, isTelling, stem } from '../facts/terminology/canonical';
 import { type Exclusive, exclusiveWords, generalNames } from '../facts/terminology/kinds';
 import { type PersonName, personName } from '../facts/terminology/persons';
 import { searchWords, singular } from '../facts/terminology/phrases';
@@ -29,6 +29,8 @@ export interface Wording {
   readonly repeated: boolean;
   readonly name: CanonicalName;
   readonly joinedTerms: string;
+  /** The beginnings of its telling words, both as written and in their preferred forms. */
+  readonly roots: readonly string[];
   /** The terms that are not body sites: "pain", of "chest pain" and of "pain in the arm". */
   readonly siteless: string;
   readonly generalNames: readonly string[];
@@ -54,6 +56,8 @@ const ORDINALS = ['first|1st', 'second|2nd', 'third|3rd', 'fourth|4th', 'fifth|5
   (forms) => new RegExp(`^(?:${forms})(?: |$)`),
 );
 const REPEAT = /^(?:repeat|repeated|another|subsequent|rpt|recheck|redo|follow - up|followup)\b/;
+/** With this many letters, another ending or a slip later in a word leaves its beginning as it was. */
+const ROOT_LENGTH = 5;
 let nextId = 0;
 
 /** A mention's words with their ambiguous abbreviations spelled out, as this note means them. */
@@ -92,6 +96,13 @@ export function describeWording(
     repeated: REPEAT.test(core),
     name,
     joinedTerms: name.terms.join(' '),
+    roots: [
+      ...new Set(
+        [...name.terms, ...words.filter((word) => word.length > 2 && isTelling(word)).map(stem)].map((term) =>
+          term.slice(0, ROOT_LENGTH),
+        ),
+      ),
+    ],
     siteless: name.terms.filter((term) => !sites.includes(term)).join(' '),
     generalNames: isConcept ? generalNames(name, type) : [],
     exclusives: isConcept ? exclusiveWords(name.words) : [],
@@ -100,7 +111,7 @@ export function describeWording(
       ? words.filter((word) => /^[a-z]{2,6}$/.test(word) && (words.length === 1 || word.length > 2))
       : [],
     person: type === 'person' ? personName(core, determiner === 'possessive') : undefined,
-    vector: isConcept ? lexicon.vectors.of(name.words.filter((word) => word.length > 3)) : undefined,
+    vector: isConcept ? lexicon.vectors.of(name.words.filter((word) => word.length > 2 && isTelling(word))) : undefined,
     headVector: isConcept ? lexicon.vectors.of([name.headWord]) : undefined,
     senses: name.headWord.length > 2 ? sensesOf(lexicon.wordNet, name.headWord) : [],
   };

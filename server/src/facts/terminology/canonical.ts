@@ -31,7 +31,7 @@ const PREPOSITIONS = words('of in on at to with for from over within along aroun
 const DESCRIPTIONS = words(
   'mild moderate severe slight minimal trace significant marked small large tiny new known prior previous recent current ongoing ' +
     'persistent worsening progressive increasing continued recurrent intermittent occasional constant residual stable underlying very ' +
-    'home usual regular daily oral po iv intravenous empiric prophylactic low-dose dose tablet capsule drip gtt infusion repeat ' +
+    'home usual regular daily oral po iv intravenous empiric prophylactic low-dose dose tablet capsule inj tab cap repeat ' +
     'initial admission discharge baseline serial follow up level sided side mg mcg cm mm first second third another further more',
 );
 const NO_HEAD = /^(?:\d.*|[a-z]|i{1,3}|iv|type|stage|grade)$/;
@@ -41,12 +41,12 @@ export function stem(word: string): string {
 }
 
 export function canonicalName(written: readonly string[], type: ConceptType): CanonicalName {
-  const found = withPreferredNames(written, type);
+  // Twice, since a longer name may appear once its abbreviation is spelled out: "systolic HF".
+  const first = withPreferredNames(written, type);
+  const found = first.preferred === undefined ? first : withPreferredNames(first.words, type, true);
   const content = found.words.filter((word) => !FUNCTION_WORDS.has(word) || isLetterOfName(word, found.words));
   const stemOf = (word: string): string => stem(siteOfWord(word) ?? word);
-  const essential = content.filter(
-    (word) => !isDescription(word) && !/^\d+\.|^\d\d/.test(word),
-  );
+  const essential = content.filter((word) => !isDescription(word) && !/^\d+\.|^\d\d/.test(word));
   const terms = [...new Set((essential.length > 0 ? essential : content).map(stemOf))].sort();
   const headWord = headOf(found.words, essential) ?? content.at(-1) ?? written.at(-1) ?? '';
   return {
@@ -62,6 +62,7 @@ export function canonicalName(written: readonly string[], type: ConceptType): Ca
 function withPreferredNames(
   written: readonly string[],
   type: ConceptType,
+  phrasesOnly = false,
 ): Pick<CanonicalName, 'words' | 'drug' | 'preferred'> {
   const words: string[] = [];
   let drug: Drug | undefined;
@@ -73,6 +74,9 @@ function withPreferredNames(
       drug ??= named.meaning;
       words.push(...searchWords((preferred = named.meaning.generic)));
       first += named.length;
+    } else if (synonym !== undefined && phrasesOnly && synonym.length === 1) {
+      preferred = synonym.meaning[0];
+      words.push(written[first++]);
     } else if (synonym !== undefined) {
       words.push(...searchWords((preferred = synonym.meaning[0])));
       first += synonym.length;
@@ -101,6 +105,10 @@ function headOf(words: readonly string[], essential: readonly string[]): string 
   );
   const isHead = (word: string): boolean => essential.includes(word) && !NO_HEAD.test(word);
   return words.slice(0, preposition < 0 ? words.length : preposition).findLast(isHead) ?? words.findLast(isHead);
+}
+
+export function isTelling(word: string): boolean {
+  return !FUNCTION_WORDS.has(word) && !isDescription(word);
 }
 
 export function isDescription(word: string): boolean {
