@@ -1,5 +1,5 @@
 import { realpathSync, statSync } from 'node:fs';
-import { sep } from 'node:path';
+import { dirname, sep } from 'node:path';
 import { InputError } from '../errors';
 
 /** Keeps `--out` off the files that a run reads, and off the labels beside them, by whatever link they were named. */
@@ -11,7 +11,9 @@ export class InputGuard {
   constructor(out: string, inputs: readonly string[]) {
     for (const input of inputs) {
       const real = realPathOf(input);
-      if (real === out) throw new InputError(`--out would overwrite the input in ${input}. Name another folder.`);
+      if (real === out || (real?.endsWith('.txt') && dirname(real) === out)) {
+        throw new InputError(`--out would overwrite the input ${input}. Name another folder.`);
+      }
       if (!real?.startsWith(out.endsWith(sep) ? out : out + sep)) continue;
       if (statSync(real).isDirectory()) this.folders.push(real + sep);
       else this.files.add(real);

@@ -32,6 +32,11 @@ export class Journal {
     return this.endingsByLast.get(last);
   }
 
+  /** The ending of the last file of each format that earlier runs wrote. */
+  formats(): string[] {
+    return [...this.endingsByLast.keys()];
+  }
+
   /** An entry starts its own line, in case the one before was cut short. */
   add(digest: string, endings: readonly string[]): void {
     if (!this.has(digest)) appendFileSync(this.path, `\n${digest} ${endings.join(' ')}`);

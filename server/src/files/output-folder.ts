@@ -29,6 +29,7 @@ export interface OutputOptions {
   readonly settings: string;
   /** Every file and folder that the run reads. */
   readonly inputs: readonly string[];
+  readonly warn: (message: string) => void;
 }
 
 /**
@@ -79,6 +80,7 @@ export class OutputFolder {
     if (input !== undefined) return `writing ${input} could overwrite an input. Name another --out.`;
     try {
       if (name.includes('/')) mkdirSync(dirname(paths[0]), { recursive: true });
+      this.warnOfOtherFormats(name, files[0]);
       // The last file says that the others are whole, so the old one goes first and the new one comes last.
       rmSync(paths[paths.length - 1], { force: true });
       for (const each of files) this.writeWhole(each);
@@ -100,6 +102,18 @@ export class OutputFolder {
     const path = join(this.realPath, name + extension);
     if (!this.journal.endingsWith(extension) || this.guard.protects(join(this.realPath, `${name}.txt`))) return;
     if (existsSync(path) && !this.guard.protects(path)) rmSync(path);
+  }
+
+  /** They are not removed, since labels in them may have been mended by hand. */
+  private warnOfOtherFormats(name: string, text: OutputFile): void {
+    const others = this.journal
+      .formats()
+      .filter((ending) => ending !== this.options.format.extension)
+      .map((ending) => join(this.realPath, name + ending))
+      .filter((path) => existsSync(path));
+    const earlier = join(this.realPath, text.path);
+    if (others.length === 0 || !existsSync(earlier) || readFileSync(earlier, 'utf8') === text.content) return;
+    for (const path of others) this.options.warn(`${path} no longer fits the text beside it, which has changed.`);
   }
 
   private digest(note: Note, contents: readonly (string | Buffer)[]): string {

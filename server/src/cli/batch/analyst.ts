@@ -2,6 +2,7 @@ import { analyze } from '../../analyze';
 import { InputError } from '../../errors';
 import type { Note } from '../../files/notes';
 import { FORMATS, type OutputFile } from '../../formats';
+import type { LostCorrection } from '../../types';
 import type { AnalyzeFlags } from '../analyze';
 import { loadEngineFromFlags } from '../engine-options';
 
@@ -10,8 +11,7 @@ export interface Outcome {
   readonly files?: OutputFile[];
   readonly printed?: string;
   readonly error?: string;
-  /** How many of its corrections found no mention. */
-  readonly lostCorrections?: number;
+  readonly lostCorrections?: readonly LostCorrection[];
 }
 
 /** Turns notes into output, in this process or in others. It rejects only when no note can be analysed. */
@@ -29,7 +29,7 @@ export async function loadAnalyst(flags: AnalyzeFlags, warn: (message: string) =
       try {
         const analysis = await analyze(text, engine, { resolver: flags.resolver, given, corrections });
         const output = stream ? { printed: stream.note(analysis, source) } : { files: format.files(analysis, source) };
-        return { ...output, lostCorrections: analysis.lostCorrections.length };
+        return { ...output, lostCorrections: analysis.lostCorrections };
       } catch (error) {
         return { error: error instanceof InputError ? error.message : describeBug(error as Error) };
       }

@@ -61,5 +61,5 @@ function grouped(count: number): string {
 }
 
 function duration(seconds: number): string {
-  return Format.TimeFormat(Math.ceil(seconds), {}, 1);
+  return Format.TimeFormat(Math.ceil(seconds), { autopaddingChar: '' }, 1);
 }

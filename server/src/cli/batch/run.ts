@@ -21,11 +21,12 @@ export async function runBatch(paths: readonly string[], flags: AnalyzeFlags): P
     throw new InputError(`--format ${flags.format} writes files. Name a folder for them with --out.`);
   }
   const terminal = new Terminal();
-  const folder = flags.out === undefined ? undefined : await openFolder(flags.out, paths, flags);
+  const warn = (message: string): void => terminal.warn(message);
+  const folder = flags.out === undefined ? undefined : await openFolder(flags.out, paths, flags, warn);
   const inputs = await findInputs(paths, terminal, folder?.realPath);
   if (inputs.length === 0) return false;
 
-  const analyst = await startAnalyst(flags, (message) => terminal.warn(message));
+  const analyst = await startAnalyst(flags, warn);
   const work = async (read: ReadNote): Promise<Outcome | null> =>
     !read.note || folder?.has(read.note) ? null : analyst.analyze(read.note, read.where);
   try {
@@ -42,11 +43,17 @@ export async function runBatch(paths: readonly string[], flags: AnalyzeFlags): P
   return !terminal.hasFailures;
 }
 
-function openFolder(out: string, paths: readonly string[], flags: AnalyzeFlags): Promise<OutputFolder> {
+function openFolder(
+  out: string,
+  paths: readonly string[],
+  flags: AnalyzeFlags,
+  warn: (message: string) => void,
+): Promise<OutputFolder> {
   return OutputFolder.open(out, {
     format: FORMATS[flags.format],
     settings: digestOf(engineDigest(flags), flags.format, flags.resolver),
     inputs: [paths, flags.rules ?? [], flags.terms ?? [], flags.labelMap ?? [], flags.model ?? []].flat(),
+    warn,
   });
 }
 
@@ -65,9 +72,8 @@ async function deliver(
   for (const warning of read.warnings) terminal.warn(warning);
   if (read.error) terminal.fail(read.error);
   if (note && !outcome) return terminal.count('already done');
-  if (outcome?.lostCorrections) {
-    const count = `${outcome.lostCorrections} of its corrections`;
-    terminal.warn(`${where}: ${count} could not be applied, since the mention is gone. The editor shows which.`);
+  for (const { kind, line } of outcome?.lostCorrections ?? []) {
+    terminal.warn(`${where}: a correction (${kind}) made on line ${line} has lost its mention, and is not applied.`);
   }
 
   if (outcome?.printed) await terminal.print(outcome.printed);
