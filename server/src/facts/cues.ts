@@ -21,7 +21,7 @@ export interface Cue {
 export interface Terminator {
   readonly statuses: readonly Status[];
   /** A phrase that `extends` a scope does the opposite of ending it: "no symptoms, such as". */
-  readonly effect: 'ends' | 'ends after a mention' | 'extends';
+  readonly effect: 'ends' | 'ends after a mention' | 'ends after a separator' | 'extends';
 }
 
 /** All that a phrase does. */

@@ -78,6 +78,7 @@ export class ForwardScopes {
       this.open = this.open.filter((scope) => {
         const { cue } = scope.match;
         if (!statuses.includes(cue.status) || (partsList && cue.scope === 'clause')) return true;
+        if (effect === 'ends after a separator') return scope.reached === null || scope.separator === null;
         if (effect !== 'extends') return effect !== 'ends' && scope.reached === null;
         [scope.gap, scope.reached, scope.separator, isPlainWord] = [0, null, null, false];
         return true;
@@ -131,7 +132,9 @@ export class ForwardScopes {
 
   private takes(scope: Scope, item: Item, index: number): boolean {
     const { words } = this.passage;
-    const { cue, end } = scope.match;
+    const { cue, first, end } = scope.match;
+    // In "Fever: no Cough: yes" the word answers the question before it.
+    if (item.first === end && words[first - 1] === ':' && words[item.end] === ':') return false;
     // "Did not relieve his pain": what is spoken of as known is neither denied nor doubted.
     if (item.type === 'problem' && isDefinite(words, item) && cue.status !== 'other_person') {
       if (item.first !== end || cue.reach <= 1 || cue.scope === 'alternatives') return scope.separator === 'or';

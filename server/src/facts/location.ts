@@ -71,7 +71,11 @@ function placeAfter(passage: Passage, index: number): Place {
   const marked = words[end] === ',' || words[end] === '(' || words[end] === '-';
   const start = marked ? end + 1 : end;
   at = start;
-  for (let next = at; at < limit && (next = readPlaceWord(passage, index, at, limit, place)) > at;) at = next;
+  while (at < limit) {
+    const next = readPlaceWord(passage, index, at, limit, place);
+    if (next === at) break;
+    at = next;
+  }
   const closed = at === words.length || CLAUSE_ENDS.has(words[at]) || words[start] === 'bilaterally';
   const sided = place.sides[0]?.first === start && (type !== 'test' || !isNumeral(words[at]));
   return closed && sided ? place : { sides: [], levels: [], sites: [] };

@@ -56,7 +56,9 @@ export function wordSet(words: string): ReadonlySet<string> {
 }
 
 function wordsOf(phrase: string): string[] {
-  return /^[a-z ]+$/.test(phrase) ? phrase.trim().split(/ +/) : tokenize(phrase).map((token) => token.word);
+  return /^[a-z ]+$/.test(phrase)
+    ? phrase.split(' ').filter((word) => word !== '')
+    : tokenize(phrase).map((token) => token.word);
 }
 
 function expand(pattern: string): string[] {

@@ -7,6 +7,7 @@ import { findDrug } from './terminology/drugs';
 
 const REACH_AFTER = 48;
 const REACH_BEFORE = 9;
+const LONGEST_LIST = 20;
 /** Words that may stand between a drug and its dose, route or frequency. Any other ends the search. */
 const FILLERS = wordSet(`
   , : - ( ) [ ] | = . sig take takes taken taking a an the at of dose doses dosed dosage dosing total was were is be been has have will
@@ -23,7 +24,7 @@ const CHANGES = wordSet(`
 /** A dose after one of these is the new one: "increase Lasix to 40 mg". */
 const TOWARDS = wordSet('to > →');
 const OXYGEN = wordSet('o2 oxygen nc cannula prongs hfnc optiflow flow mask nrb rebreather');
-const AFTER_BARE_DOSE = wordSet(', . ; ) and with was for at in - → +');
+const AFTER_BARE_DOSE = wordSet(', . ; ) and with was were is as but for at in - → +');
 
 /** Gives each treatment its dose, route and frequency. Words that one has taken are not offered to the next. */
 export function readRegimens(passage: Passage, findings: readonly Findings[]): void {
@@ -194,7 +195,10 @@ class Regimen {
     if (!this.isDrug() || passage.joined[dose.first] || (amount > 1900 && amount < 2100 && amount !== 2000))
       return false;
     if (readDosingTerm(passage, dose.end, words.length) !== undefined) return !COUNTED_WORDS.has(next ?? '');
-    if ((next === '.' || next === ')') && passage.items[this.index + 1]?.first === dose.end + 1) return false;
+    const isItemNumber =
+      passage.items[this.index + 1]?.first === dose.end + 1 ||
+      (Number.isInteger(amount) && amount < LONGEST_LIST && (item.first === 0 || words[item.first - 1] === next));
+    if ((next === '.' || next === ')') && isItemNumber) return false;
     return next === undefined || AFTER_BARE_DOSE.has(next);
   }
 

@@ -1,6 +1,6 @@
 import weightsTable from '../../data/status-weights.tsv';
 import { type ConceptType, STATUSES } from '../types';
-import type { Finding, Passage } from './passage';
+import type { Finding, Item, Passage } from './passage';
 import type { StatusSetting, Verdict } from './status';
 import { statusFeatures } from './status-features';
 import type { Step } from './steps';
@@ -12,8 +12,8 @@ export const CUED_BONUS = 2;
 /** By how much another status must lead before it overrules the cues. */
 const MARGIN = 1;
 
-/** By feature name and value, a weight for each status. */
-type Weights = Map<string, Map<string, readonly number[]>>;
+/** By feature name and value, a weight for each status. A row stays text until it is needed, since few ever are. */
+type Weights = Map<string, Map<string, readonly number[] | string>>;
 let weights: Record<string, Weights> | undefined;
 
 /** Problems have weights of their own; tests and treatments share theirs. */
@@ -32,7 +32,7 @@ export function reviseVerdicts(
   const scores = new Float64Array(STATUSES.length);
   let group: Weights | undefined;
   const add = (name: string, value: string): void => {
-    const row = group?.get(name)?.get(value);
+    const row = rowOf(group, name, value);
     if (row !== undefined) for (let status = 0; status < row.length; status++) scores[status] += row[status];
   };
   for (let at = 0; at < steps.length; at++) {
@@ -41,13 +41,15 @@ export function reviseVerdicts(
     const verdict = verdicts[item];
     // A family history is someone else's, whatever its words.
     if (verdict.status !== 'present' && verdict.cue === null) continue;
+    if (isPlainDenial(verdict, passage.items[item])) continue;
     const cued = STATUSES.indexOf(verdict.status);
     group = weights[groupOf(passage.items[item].type)];
     scores.fill(0)[cued] = CUED_BONUS + MARGIN;
     statusFeatures(passage, steps, at, verdict, setting, add);
     let best = cued;
     for (let status = 0; status < scores.length; status++) if (scores[status] > scores[best]) best = status;
-    if (best === cued) continue;
+    // To deny what is there is the worst mistake, so only a cue may deny.
+    if (best === cued || STATUSES[best] === 'absent') continue;
     if (STATUSES[best] === 'present') verdicts[item] = { status: 'present', cue: null };
     else {
       const cue = strongestWords(passage, best, group, (emit) =>
@@ -56,6 +58,11 @@ export function reviseVerdicts(
       if (cue !== null) verdicts[item] = { status: STATUSES[best], cue };
     }
   }
+}
+
+/** "No fever" and "MRI was not done" leave nothing to weigh. */
+function isPlainDenial({ status, cue }: Verdict, item: Item): boolean {
+  return status === 'absent' && cue !== null && cue.end >= item.first && cue.first <= item.end + 1;
 }
 
 function strongestWords(
@@ -67,7 +74,7 @@ function strongestWords(
   let cue: Finding | null = null;
   let strongest = 0;
   describe((name, value, first, end) => {
-    const row = group?.get(name)?.get(value);
+    const row = rowOf(group, name, value);
     if (row === undefined || first === end || row[status] - row[0] <= strongest) return;
     const phrase = words.slice(first, end).join(' ');
     if (/\p{L}/u.test(phrase)) [cue, strongest] = [{ first, end, value: phrase }, row[status] - row[0]];
@@ -75,17 +82,31 @@ function strongestWords(
   return cue;
 }
 
+function rowOf(group: Weights | undefined, name: string, value: string): readonly number[] | undefined {
+  const row = group?.get(name)?.get(value);
+  if (typeof row !== 'string') return row;
+  const numbers = row.split('\t').map(Number);
+  group?.get(name)?.set(value, numbers);
+  return numbers;
+}
+
 function readWeights(table: string): Record<string, Weights> {
-  const [versionRow, , ...rows] = table.trimEnd().split(/\r?\n/);
+  const [versionRow, , ...rows] = table.trimEnd().split('\n');
   if (versionRow !== `version\t${STATUS_WEIGHTS_VERSION}`) {
     throw new Error('status-weights.tsv was learned for other features. Run training/train-status.ts again.');
   }
   const groups: Record<string, Weights> = {};
+  // The rows are sorted, so those of one feature stand together.
+  let prefix = '\n';
+  let values = new Map<string, readonly number[] | string>();
   for (const row of rows) {
-    const [group, name, value, ...numbers] = row.split('\t');
-    const byName = (groups[group] ??= new Map());
-    if (!byName.has(name)) byName.set(name, new Map());
-    byName.get(name)?.set(value, numbers.map(Number));
+    if (!row.startsWith(prefix)) {
+      const [group, name] = row.split('\t', 2);
+      [prefix, values] = [`${group}\t${name}\t`, new Map()];
+      (groups[group] ??= new Map()).set(name, values);
+    }
+    const tab = row.indexOf('\t', prefix.length);
+    values.set(row.slice(prefix.length, tab), row.slice(tab + 1));
   }
   return groups;
 }
