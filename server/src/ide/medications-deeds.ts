@@ -36,7 +36,7 @@ const VERBS_AFTER = verbs('after');
 /** Words that may stand between a verb and the drugs that follow it. */
 const BEFORE_DRUG = wordSet(`
   , and or / + & plus with the his her your their a an both all of dose doses taking : - * ( ) low high oral po iv day days week weeks
-  course one two three four five six seven ten x also then as well
+  course once twice daily full thereafter intravenous one two three four five six seven ten x also then as well
 `);
 /** Words that may stand between a drug and a verb that it is the subject of. */
 const BEFORE_VERB = wordSet(`
@@ -44,10 +44,14 @@ const BEFORE_VERB = wordSet(`
   initially subsequently eventually finally ultimately briefly temporarily permanently gradually slowly promptly safely again still
   accordingly which that dose doses therapy ( ) - : , * [
 `);
+const BEFORE_NAME = wordSet(': on oral po iv intravenous home his her the a once twice daily low high full dose');
+const CARRIES = wordSet(', and then plus with');
 const JOINERS = wordSet(', and or / + & plus');
 /** After these, a further verb has the same subject: "was held on admission and restarted on day 3". */
 const GOES_ON = wordSet('and then but ; , - ( :');
-const SWITCHES = wordSet('changed change switched switch converted transitioned narrowed broadened from');
+const SWITCHES = wordSet(
+  'changed change switched switch converted transitioned narrowed broadened from replaced exchanged swapped',
+);
 const CONDITIONS = wordSet('if unless may might could would consider whether');
 const [REACH_BEFORE, REACH_AFTER] = [40, 36];
 
@@ -56,6 +60,7 @@ export class DeedReader {
   readonly words: readonly string[];
   /** For each token, the treatment that it is a part of, or whose dose, route or frequency it gives. */
   private readonly owners: (Mention | undefined)[];
+  private last: { readonly sentence: number; readonly giving: Deed | undefined } | undefined;
 
   constructor(
     private readonly analysis: Analysis,
@@ -76,9 +81,18 @@ export class DeedReader {
     }
   }
 
-  /** In text order. In a list, a verb needs no grammar: "Gliclazide 80 mg with food - NEW". */
+  /** To be called for mentions in text order. In a list, a verb needs no grammar: "Gliclazide 80 mg with food - NEW". */
   deedsOf(mention: Mention, inList: boolean): Deed[] {
-    return [...this.before(mention), ...this.after(mention, inList)];
+    const deeds = [...this.before(mention), ...this.after(mention, inList)];
+    // "We began cefepime in the ED, and nystatin for thrush": a drug with no verb goes with the one before it.
+    const isJoined = mention.sentence === this.last?.sentence && CARRIES.has(this.words[mention.firstToken - 1]);
+    if (deeds.length === 0 && !inList && isJoined && this.last?.giving)
+      deeds.push({ ...this.last.giving, kind: 'given' });
+    this.last = {
+      sentence: mention.sentence,
+      giving: deeds.find(({ kind }) => kind === 'started' || kind === 'given'),
+    };
+    return deeds;
   }
 
   private before(mention: Mention): Deed[] {
@@ -95,7 +109,7 @@ export class DeedReader {
       const verb = owners[end - 1] === undefined ? this.verbEndingAt(end, limit) : undefined;
       if (verb === undefined) {
         const switched =
-          words[end - 1] === 'to' && owners[end - 1] === undefined
+          (words[end - 1] === 'to' || words[end - 1] === 'with') && owners[end - 1] === undefined
             ? this.switchBefore(end - 1, limit, mention)
             : undefined;
         if (switched !== undefined) return [switched, ...deeds];
@@ -152,7 +166,8 @@ export class DeedReader {
       if (takesObject && owners[verb.end] !== undefined) break;
       if (verb.value === 'none') break;
       if ((isSubject || inList) && sharesSuffix && !takesObject) {
-        const replaced = object !== undefined && !this.isSameDrug(object, mention) ? 'stopped' : 'changed';
+        // From one form of a drug to another is a change of route, and says nothing of the dose.
+        const replaced = object === undefined ? 'changed' : this.isSameDrug(object, mention) ? 'given' : 'stopped';
         deeds.push(this.deed(verb.value === 'replaced' ? replaced : verb.value, at, verb.end));
       }
       [at, isSubject] = [verb.end - 1, false];
@@ -207,10 +222,8 @@ export class DeedReader {
 
   /** The treatment named at a token, or just after it. */
   private treatmentAt(first: number): Mention | undefined {
-    const at =
-      /^(?::|on|oral|po|iv|home|his|her|the|a)$/.test(this.words[first] ?? '') && !this.owners[first]
-        ? first + 1
-        : first;
+    let at = first;
+    while (at < first + 4 && this.owners[at] === undefined && BEFORE_NAME.has(this.words[at])) at++;
     const owner = this.owners[at];
     const { tokens, sentences } = this.analysis.note;
     return owner !== undefined && at < owner.endToken && sentences[owner.sentence].start <= tokens[first - 1].start

@@ -1,6 +1,6 @@
 import { wordSet } from '../facts/phrases';
 import { findDrug } from '../facts/terminology/drugs';
-import type { Analysis, Mention } from '../types';
+import type { Analysis, Mention, NoteText } from '../types';
 
 /** They are dosed like drugs, but no one reconciles them. */
 const NOT_MEDICINES = wordSet(`
@@ -11,8 +11,9 @@ const NOT_MEDICINES = wordSet(`
 const NOT_RECONCILED = wordSet('fluid colloid vaccine dextrose d50');
 /** The endings of generic names, for drugs that the table lacks. */
 const STEM =
-  /^(?:insulin|\w{2,}(?:mab|nib|parib|statin|cillin|mycin|micin|cycline|floxacin|penem|vir|virin|azole|fungin|feron|taurin|sulfan|platin|rubicin|taxel|bine|mide|olol|pril|sartan|dipine|parin|xaban|glutide|gliptin|gliflozin|azepam|azine|oxetine|triptan|dronate|caine|sone|olone))$/;
-const ITEM_OPENERS = wordSet(', : ; . ) - * • and with');
+  /^(?:insulin|vitamin|\w{2,}(?:mab|nib|parib|statin|cillin|mycin|micin|cycline|floxacin|penem|vir|virin|azole|fungin|feron|taurin|sulfan|platin|rubicin|taxel|bine|mide|olol|pril|sartan|dipine|parin|xaban|glutide|gliptin|gliflozin|azepam|azine|oxetine|triptan|dronate|caine|sone|olone))$/;
+const DRUG_VERBS = wordSet('started begun given gave received prescribed treated added substituted takes taking doses');
+const ITEM_OPENERS = wordSet(', : ; . ) - * •');
 const FORMS = wordSet(`
   the a an his her your their home usual oral po iv intravenous topical inhaled tab tabs tablet tablets cap capsule inj syp . xl er sr cr xr
   ec ds ointment cream gel patch drops spray inhaler solution suspension powder elixir low high dose prn gtt -
@@ -49,19 +50,45 @@ function wordsOf({ note }: Analysis, mention: Mention): string[] {
 }
 
 function ownName(words: readonly string[]): string[] {
-  const generic = words.find((word) => word !== 'insulin' && STEM.test(word));
+  const generic = words.find((word) => word !== 'insulin' && word !== 'vitamin' && STEM.test(word));
   return generic === undefined ? words.filter((word) => !FORMS.has(word)) : [generic];
 }
 
 function looksPrescribed({ note }: Analysis, mention: Mention, words: readonly string[]): boolean {
   const { attributes, section, sentence, status, firstToken, endToken } = mention;
-  if (status !== 'present' || /^(?:the|a|an|his|her|your)$/.test(words[0])) return false;
+  if (status !== 'present' || /^(?:the|a|an|his|her|your|two|three|\d+)$/.test(words[0])) return false;
   if (attributes.dose?.value.endsWith(' mg') || words.some((word) => STEM.test(word))) return true;
+  if (looksLikeBrand(note.tokens[endToken - 1].text, ownName(words)) && isGivenAsDrug(note, mention)) return true;
   const opensItem =
     firstToken === note.sentences[sentence].firstToken || ITEM_OPENERS.has(note.tokens[firstToken - 1].word);
   const next = endToken < note.sentences[sentence].endToken ? note.tokens[endToken].word : '.';
-  const fillsItem = Object.keys(attributes).length > 0 || ITEM_OPENERS.has(next) || /^(?:\d|\(|for$|to$)/.test(next);
-  return opensItem && fillsItem && section !== null && LIST_KINDS.has(note.sections[section].kind);
+  const fillsItem =
+    Object.keys(attributes).length > 0 || ITEM_OPENERS.has(next) || /^(?:\d|\(|(?:for|to|and|with)$)/.test(next);
+  const isCapitalised = note.tokens[firstToken].text !== words[0];
+  return (opensItem || isCapitalised) && fillsItem && section !== null && LIST_KINDS.has(note.sections[section].kind);
+}
+
+function looksLikeBrand(lastWord: string, name: readonly string[]): boolean {
+  return (
+    name.length === 1 &&
+    /^\p{Lu}\p{L}{4,}$/u.test(lastWord) &&
+    !/(?:omy|tion|sis|ing|py|ery|sty|ment|es|vax)$/.test(name[0])
+  );
+}
+
+/** "Treated with Ceclor", "IV Ceclor", "Ceclor was started". */
+function isGivenAsDrug(
+  { tokens, sentences }: NoteText,
+  { firstToken, endToken, sentence, attributes }: Mention,
+): boolean {
+  if (attributes.route !== undefined) return true;
+  const around = tokens
+    .slice(
+      Math.max(sentences[sentence].firstToken, firstToken - 2),
+      Math.min(sentences[sentence].endToken, endToken + 2),
+    )
+    .map((token) => token.word);
+  return around.some((word) => DRUG_VERBS.has(word));
 }
 
 /** "Amlodipine (commonly known as KATERZIA)" is one drug, though the table may lack a name. */

@@ -55,7 +55,10 @@ export function markDrug(statements: readonly Statement[], lists: Lists, othersC
   if (taken.length > 0) return markTaken(statements, taken, lists);
 
   const turn = lastTurn((leaving.length > 0 ? leaving : statements).flatMap(({ deeds }) => deeds));
-  if (turn?.kind === 'held' || turn?.kind === 'stopped') return mark(turn.kind, turn);
+  // A drip that was paused in the stay is not on hold at its end.
+  const isOnHold =
+    turn?.kind === 'held' && (leaving.length > 0 || lists.discharge === null || wasTakenBefore(statements, lists));
+  if (turn !== undefined && (isOnHold || turn.kind === 'stopped')) return mark(isOnHold ? 'held' : 'stopped', turn);
   if (othersContinue !== null && homeStatements(statements).length > 0) {
     const change = firstDeed(statements, 'changed');
     return change === undefined ? mark('unchanged', othersContinue) : mark('changed', change);
@@ -90,13 +93,21 @@ function markTaken(statements: readonly Statement[], taken: readonly Statement[]
   if (dose !== undefined && before?.attributes.dose !== undefined) return mark('unchanged', dose);
   if (label?.kind === 'continued') return mark('unchanged', label);
   const change = firstDeed(stay, 'changed');
-  if (change !== undefined) return home.length > 0 ? mark('changed', change) : UNSAID;
+  // "Celexa 40 was cut to 20" tells of an earlier dose, though not that it was the one at home.
+  const earlierDose = stay[0]?.mention.attributes.dose;
+  const wasOther = dose !== undefined && earlierDose !== undefined && dosesConflict(earlierDose.value, dose.value);
+  if (change !== undefined)
+    return home.length > 0 || (wasOther && stay[0].deeds.includes(change)) ? mark('changed', change) : UNSAID;
   const kept = firstDeed(stay, 'continued', 'resumed');
   if (kept !== undefined && !beganHere && (home.length > 0 || began === stay[0]?.deeds[0]))
     return mark('unchanged', kept);
   return onArrival.length > 0 && after !== undefined && before?.attributes.dose === dose
     ? mark('unchanged', after)
     : UNSAID;
+}
+
+function wasTakenBefore(statements: readonly Statement[], lists: Lists): boolean {
+  return homeStatements(statements).length > 0 || (lists.admission === null && !firstDeed(statements, 'given'));
 }
 
 /** A drug that enters the note as "his Lasix" was his before the stay. */
