@@ -60,6 +60,11 @@ it.each<[string, string, Record<string, string | null>]>([
     ) + '\nInstructions:\nDo not stop {prednisone|R}. If you are dizzy, hold {Coreg|R}.',
     { prednisone: 'unchanged', carvedilol: 'unchanged' },
   ],
+  [
+    'joins a brand that it does not know to the generic name beside it',
+    'Discharge Medications:\n1. {Zorvexa|R} ({prednisolone|R}) 20 mg daily, hold on dialysis days',
+    { prednisolone: null },
+  ],
   ['says nothing where the note does not', 'Discharge Medications:\n1. {aspirin|R} 81 mg daily', { aspirin: null }],
   [
     "leaves out allergens, and relatives', possible and unused drugs",

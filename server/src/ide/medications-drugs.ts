@@ -91,17 +91,23 @@ function isGivenAsDrug(
   return around.some((word) => DRUG_VERBS.has(word));
 }
 
-/** "Amlodipine (commonly known as KATERZIA)" is one drug, though the table may lack a name. */
+/** "Amlodipine (commonly known as KATERZIA)" and "Wysolone (prednisolone)" are one drug, though the table lacks a name. */
 function joinAliases({ note, mentions }: Analysis, drugs: Map<number, string>): void {
   const aliases = new Map<string, string>();
-  let previous: string | undefined;
-  for (const { index, firstToken, type } of mentions) {
-    if (type !== 'treatment') continue;
+  const isKnown = (name: string): boolean => findDrug(name.split(' ')) !== undefined;
+  const treatments = mentions.filter(({ type }) => type === 'treatment');
+  treatments.forEach(({ index, firstToken, endToken }, i) => {
+    const previous = i === 0 ? undefined : drugs.get(treatments[i - 1].index);
+    if (previous === undefined) return;
     const lead = note.tokens.slice(Math.max(0, firstToken - 3), firstToken).map((token) => token.word);
+    const isCalled = /known as( :)?$/.test(lead.join(' '));
+    const isBracketed =
+      treatments[i - 1].endToken === firstToken - 1 && lead.at(-1) === '(' && note.tokens[endToken]?.word === ')';
     const drug = drugs.get(index);
-    if (previous === undefined || !/known as( :)?$/.test(lead.join(' '))) previous = drug;
-    else if (drug === undefined) drugs.set(index, previous);
-    else aliases.set(drug, previous);
-  }
+    if (drug === undefined) {
+      if (isCalled) drugs.set(index, previous);
+    } else if (isCalled || (isBracketed && !isKnown(drug))) aliases.set(drug, previous);
+    else if (isBracketed && !isKnown(previous)) aliases.set(previous, drug);
+  });
   for (const [index, drug] of drugs) drugs.set(index, aliases.get(drug) ?? drug);
 }
