@@ -45,14 +45,15 @@ export function compileRules(sources: readonly RuleSource[]): RuleSet {
   const active = new Map<string, Rule>();
   const known = new Set<string>();
   for (const { path, text, shipped } of sources) {
-    const { rules, disabled, errors } = readRules(text, shipped);
-    for (const rule of rules) known.add(rule.name);
-    for (const { text: name, place } of disabled) {
-      if (!known.has(name)) errors.push({ ...place, message: `There is no rule ${name} to disable.` });
+    const { entries, errors } = readRules(text, shipped);
+    for (const entry of entries) {
+      if (entry instanceof Rule) {
+        known.add(entry.name);
+        active.set(entry.name, entry);
+      } else if (known.has(entry.text)) active.delete(entry.text);
+      else errors.push({ ...entry.place, message: `There is no rule ${entry.text} to disable.` });
     }
     if (errors.length > 0) throw new InputError(`${path}:${errors[0].line}:${errors[0].column}: ${errors[0].message}`);
-    for (const rule of rules) active.set(rule.name, rule);
-    for (const { text: name } of disabled) active.delete(name);
   }
   const ofKind = (kind: string): Rule[] => [...active.values()].filter(({ formula }) => formula.kind === kind);
   return {
@@ -62,26 +63,24 @@ export function compileRules(sources: readonly RuleSource[]): RuleSet {
   };
 }
 
-function readRules(text: string, shipped: boolean): { rules: Rule[]; disabled: Directive[]; errors: RuleError[] } {
+/** The rules and the `disable` statements, in their order. */
+function readRules(text: string, shipped: boolean): { entries: (Rule | Directive)[]; errors: RuleError[] } {
   const { statements, errors } = parseRules(text);
-  const rules = new Map<string, Rule>();
-  const disabled: Directive[] = [];
+  const entries: (Rule | Directive)[] = [];
+  const names = new Set<string>();
   for (const statement of statements) {
     if (!('head' in statement)) {
-      if (statement.kind === 'disable') disabled.push(statement);
-    } else if (rules.has(statement.name)) {
+      if (statement.kind === 'disable') entries.push(statement);
+    } else if (names.has(statement.name)) {
       errors.push({ ...statement.place, message: `This file has a rule ${statement.name} already.` });
     } else {
+      names.add(statement.name);
       try {
-        rules.set(statement.name, new Rule(statement, shipped));
+        entries.push(new Rule(statement, shipped));
       } catch (error) {
         errors.push(asRuleError(error));
       }
     }
   }
-  return {
-    rules: [...rules.values()],
-    disabled,
-    errors: errors.sort((a, b) => a.line - b.line || a.column - b.column),
-  };
+  return { entries, errors: errors.sort((a, b) => a.line - b.line || a.column - b.column) };
 }

@@ -1,10 +1,19 @@
-import { atomsOf, type Bindings, compile, type Grounder, nameOf } from '../logic/grounding';
-import { type Formula, RuleSyntaxError } from '../logic/syntax';
+import { type Bindings, compile, type Grounder } from '../logic/grounding';
+import { type Atom, atomsOf, type Formula, nameOf, RuleSyntaxError, type Value } from '../logic/syntax';
+import { MENTION_TYPES, STATUSES } from '../types';
 import { PREDICATES } from './predicates';
 import { mirrored } from './relations';
 import type { Scene } from './scene';
 
 const NAMING_PREDICATES = new Set(['string', 'hasWord', 'head', 'drug', 'drugClass', 'knownName', 'role']);
+/** A slip in one of these would leave a rule that silently never holds. */
+const CHOICES = new Map<string, readonly Value[]>([
+  ['conceptCluster', MENTION_TYPES],
+  ['status', STATUSES],
+  ['side', ['left', 'right', 'bilateral']],
+  ['gender', ['m', 'f']],
+  ['personGender', ['m', 'f']],
+]);
 const PLACEHOLDER = /\{([\w-]+)\}/g;
 
 /** A formula about two mentions, ready to run. */
@@ -32,10 +41,11 @@ export class Rule {
       if (!this.grounder.slots.has(variable))
         throw new RuleSyntaxError(
           formula.place,
-          `The explanation names {${variable}}, which is no variable of the rule.`,
+          `The explanation names {${variable}}, which the rule does not bind outside "!" and brackets.`,
         );
     }
     const atoms = formula.body.flatMap(atomsOf);
+    atoms.forEach(checkChoice);
     this.portable = atoms.every(({ name }) => PREDICATES.get(name)?.portable);
     for (const {
       name,
@@ -106,6 +116,12 @@ export class Rule {
         this.relations |= nameOf(subject) === first ? needed : mirrored(needed);
     }
   }
+}
+
+function checkChoice({ name, arguments: given }: Atom): void {
+  const [choices, last] = [CHOICES.get(name), given[given.length - 1]];
+  if (choices === undefined || last.kind !== 'constant' || choices.includes(last.value)) return;
+  throw new RuleSyntaxError(last.place, `${name} gives one of: ${choices.join(', ')}.`);
 }
 
 function checkHead({ kind, head, headIsNegated, body }: Formula): void {

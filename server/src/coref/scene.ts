@@ -1,5 +1,5 @@
 import type { Pace } from '../pace';
-import type { SentenceCache, Shelf } from '../text/sentence-cache';
+import { pairKey, type SentenceCache, type Shelf } from '../text/sentence-cache';
 import type { Mention, NoteText } from '../types';
 import { compareWordings, type Likeness, mirrored, Relation } from './relations';
 import { traitsOf } from './traits';
@@ -53,7 +53,7 @@ export class Scene {
         const text = textOf(note, mention);
         const spelledOut = spellOut(text, mention.type, noteHas);
         const key = `${mention.type}|${text}|${spelledOut.join(' ')}`;
-        wording = shelf.get(key) ?? describeWording(text, spelledOut, mention.type, lexicon);
+        wording = shelf.get(key) ?? describeWording(cache.newId(), text, spelledOut, mention.type, lexicon);
         shelf.set(key, wording);
         byText.set(mention.type + mention.text, wording);
         if (pace.due()) await pace.rest();
@@ -67,7 +67,7 @@ export class Scene {
     if (this.last.later === i && this.last.earlier === j) return this.last.likeness as Likeness;
     const one = this.wordings[i];
     const other = this.wordings[j];
-    const key = one.id * 2 ** 26 + other.id;
+    const key = pairKey(one.id, other.id);
     let likeness = this.likenesses.get(key);
     if (likeness === undefined) this.likenesses.set(key, (likeness = compareWordings(one, other)));
     return likeness;

@@ -1,4 +1,4 @@
-import type { SentenceCache, Shelf } from '../text/sentence-cache';
+import { pairKey, type SentenceCache, type Shelf } from '../text/sentence-cache';
 import type { Rule } from './rule';
 import type { RuleList } from './rule-file';
 import type { Scene } from './scene';
@@ -6,7 +6,6 @@ import { COMPARED_ATTRIBUTES, Trait } from './traits';
 
 const ALWAYS = (): boolean => true;
 const ANY_ATTRIBUTE = COMPARED_ATTRIBUTES.reduce((bits, name) => bits | Trait[name], 0);
-let nextSignature = 0;
 
 /** Tells which veto, if any, parts two mentions. */
 export class Vetoes {
@@ -22,13 +21,12 @@ export class Vetoes {
     this.verdicts = cache.shelf(rules);
     const known = cache.shelf<number>(rules.all);
     const positional = rules.all.filter((rule) => !rule.portable);
-    const fresh = (): number => nextSignature++ % 2 ** 26;
     this.signatures = Int32Array.from(scene.mentions, ({ status, attributes, term }, i) => {
-      if (positional.some((rule) => rule.concerns(scene.traits[i], 0))) return fresh();
+      if (positional.some((rule) => rule.concerns(scene.traits[i], 0))) return cache.newId();
       let key = `${scene.wordings[i].id} ${status} ${scene.traits[i] & Trait.resolved} ${term?.name}`;
       if (scene.traits[i] & ANY_ATTRIBUTE)
         for (const name of COMPARED_ATTRIBUTES) key += `|${attributes[name]?.value ?? ''}`;
-      const signature = known.get(key) ?? fresh();
+      const signature = known.get(key) ?? cache.newId();
       known.set(key, signature);
       return signature;
     });
@@ -37,7 +35,7 @@ export class Vetoes {
   between(a: number, b: number): Rule | null {
     const later = Math.max(a, b);
     const earlier = Math.min(a, b);
-    const key = this.signatures[later] * 2 ** 26 + this.signatures[earlier];
+    const key = pairKey(this.signatures[later], this.signatures[earlier]);
     let verdict = this.verdicts.get(key);
     if (verdict === undefined) {
       const { scene } = this;

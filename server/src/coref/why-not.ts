@@ -1,7 +1,7 @@
 import { compile } from '../logic/grounding';
 import { type Condition, RuleSyntaxError } from '../logic/syntax';
 import { Pace } from '../pace';
-import { lineAt } from '../text/positions';
+import { lineAt, overlaps } from '../text/positions';
 import { SentenceCache } from '../text/sentence-cache';
 import type { Analysis } from '../types';
 import { explainRule, quote } from './explain';
@@ -29,6 +29,10 @@ export async function whyNotLinked(analysis: Analysis, linker: Linker, a: number
       `${quote(mentions[later])} stands for a ${one.type} and ${quote(mentions[earlier])} for a ${other.type}, and a chain has one type.`,
     ];
   }
+  if (overlaps(mentions[a], mentions[b])) return ['One lies within the other, so they are not the same.'];
+  if (analysis.resolver === 'exact') {
+    return ['The exact resolver links only mentions with the same words, unless a reader unlinked them.'];
+  }
 
   const cache = new SentenceCache();
   const scene = await Scene.of(note, mentions, linker.lexicon, cache, new Pace());
@@ -50,14 +54,14 @@ export async function whyNotLinked(analysis: Analysis, linker: Linker, a: number
     const { explanation } = explainRule(scene, holding, later, earlier);
     return [
       `No veto parts them, and the rule ${holding.name} holds: ${explanation}.`,
-      'But it was outvoted, a likelier mention was chosen, or a reader unlinked them.',
+      'But it was outvoted, a nearer or likelier mention was chosen, or a reader unlinked them.',
     ];
   }
   const misses = linker.rules.links.all
     .map((rule) => nearMiss(scene, rule, later, earlier))
     .filter((miss) => miss.met > 0);
   return [
-    `No veto parts them, but no rule links them${analysis.resolver === 'rules' || analysis.resolver === 'exact' ? '' : ', and the learned models found too little evidence'}.`,
+    `No veto parts them, but no rule links them${analysis.resolver === 'rules' ? '' : ', and the learned models found too little evidence'}.`,
     ...misses
       .sort((x, y) => y.met - x.met)
       .slice(0, MOST_NEAR_MISSES)

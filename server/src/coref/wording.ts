@@ -58,7 +58,6 @@ const ORDINALS = ['first|1st', 'second|2nd', 'third|3rd', 'fourth|4th', 'fifth|5
 const REPEAT = /^(?:repeat|repeated|another|subsequent|rpt|recheck|redo|follow - up|followup)\b/;
 /** With this many letters, another ending or a slip later in a word leaves its beginning as it was. */
 const ROOT_LENGTH = 5;
-let nextId = 0;
 
 /** A mention's words with their ambiguous abbreviations spelled out, as this note means them. */
 export function spellOut(text: string, type: MentionType, noteHas: (word: string) => boolean): string[] {
@@ -71,6 +70,7 @@ export function spellOut(text: string, type: MentionType, noteHas: (word: string
 }
 
 export function describeWording(
+  id: number,
   text: string,
   spelledOut: readonly string[],
   type: MentionType,
@@ -84,7 +84,7 @@ export function describeWording(
   const sites = name.words.flatMap((word) => siteOfWord(word) ?? []).map(stem);
   const last = core.replace(/ (?:of|in|on|at|to|with) .*/, '').replace(/.* /, '');
   return {
-    id: nextId++ % 2 ** 26,
+    id,
     type,
     text,
     core,

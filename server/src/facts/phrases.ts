@@ -33,12 +33,16 @@ export class Phrases<Value> {
     return match;
   }
 
+  protected split(phrase: string): string[] {
+    return wordsOf(phrase);
+  }
+
   private fill(): Map<string, Node<Value>> {
     const root: Node<Value> = {};
     for (const [pattern, value] of this.entries()) {
       for (const phrase of expand(pattern)) {
         let node = root;
-        for (const word of wordsOf(phrase)) {
+        for (const word of this.split(phrase)) {
           node.next ??= new Map();
           let child = node.next.get(word);
           if (child === undefined) node.next.set(word, (child = {}));

@@ -24,6 +24,7 @@ export class Shelf<Value> {
 /** What one document's last analysis computed for each sentence, so that an edit redoes only what it touched. */
 export class SentenceCache {
   private readonly shelves = new Map<object, Shelf<unknown>>();
+  private ids = 0;
 
   /** `owner` is whatever computes the results, so that another model never sees them. */
   shelf<Value>(owner: object): Shelf<Value> {
@@ -32,8 +33,18 @@ export class SentenceCache {
     return shelf as Shelf<Value>;
   }
 
+  /** A number for a result, which no other result in this cache has. */
+  newId(): number {
+    return this.ids++;
+  }
+
   /** Forgets what has gone unused since the last sweep. Called when an analysis ends. */
   sweep(): void {
     for (const shelf of this.shelves.values()) shelf.sweep();
   }
+}
+
+/** One key for two ids. It stays a small integer while they are small, which a map finds fastest. */
+export function pairKey(a: number, b: number): number {
+  return a >= b ? a * a + a + b : b * b + a;
 }

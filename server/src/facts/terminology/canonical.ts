@@ -1,6 +1,7 @@
 import { stemmer } from 'stemmer';
 import { CONCEPT_TYPES, type ConceptType } from '../../types';
 import { siteOfWord } from '../anatomy';
+import type { PhraseMatch } from '../phrases';
 import { type Drug, drugNames } from './drugs';
 import { searchWords } from './phrases';
 import { synonyms } from './synonyms';
@@ -36,14 +37,24 @@ const DESCRIPTIONS = words(
 );
 const NO_HEAD = /^(?:\d.*|[a-z]|i{1,3}|iv|type|stage|grade)$/;
 
+const MOST_STEMS_KEPT = 10_000;
+const stems = new Map<string, string>();
+
+/** British and American spellings have one stem. */
 export function stem(word: string): string {
-  return stemmer(word.replace(/ae|oe(?=d|s)/g, 'e').replace(/our$/, 'or'));
+  let known = stems.get(word);
+  if (known === undefined) {
+    if (stems.size >= MOST_STEMS_KEPT) stems.clear();
+    stems.set(word, (known = stemmer(word.replace(/ae|oe(?=d|s)/g, 'e').replace(/our$/, 'or'))));
+  }
+  return known;
 }
 
 export function canonicalName(written: readonly string[], type: ConceptType): CanonicalName {
   // Twice, since a longer name may appear once its abbreviation is spelled out: "systolic HF".
   const first = withPreferredNames(written, type);
-  const found = first.preferred === undefined ? first : withPreferredNames(first.words, type, true);
+  const found =
+    first.preferred === undefined || written.length === 1 ? first : withPreferredNames(first.words, type, true);
   const content = found.words.filter((word) => !FUNCTION_WORDS.has(word) || isLetterOfName(word, found.words));
   const stemOf = (word: string): string => stem(siteOfWord(word) ?? word);
   const essential = content.filter((word) => !isDescription(word) && !/^\d+\.|^\d\d/.test(word));
@@ -68,31 +79,26 @@ function withPreferredNames(
   let drug: Drug | undefined;
   let preferred: string | undefined;
   for (let first = 0; first < written.length;) {
-    const named = type === 'treatment' ? drugNames().longestAt(written, first) : undefined;
-    const synonym = synonyms()[type].longestAt(written, first) ?? otherTypesName(written, first);
-    if (named !== undefined && named.length >= (synonym?.length ?? 0)) {
-      drug ??= named.meaning;
-      words.push(...searchWords((preferred = named.meaning.generic)));
-      first += named.length;
-    } else if (synonym !== undefined && phrasesOnly && synonym.length === 1) {
-      preferred = synonym.meaning[0];
-      words.push(written[first++]);
+    const named = type === 'treatment' ? drugNames.at(written, first) : undefined;
+    const synonym = synonyms[type].at(written, first) ?? otherTypesName(written, first);
+    if (named !== undefined && named.end >= (synonym?.end ?? 0)) {
+      drug ??= named.value;
+      words.push(...searchWords((preferred = named.value.generic)));
+      first = named.end;
     } else if (synonym !== undefined) {
-      words.push(...searchWords((preferred = synonym.meaning[0])));
-      first += synonym.length;
+      preferred = synonym.value[0];
+      words.push(...(phrasesOnly && synonym.end === first + 1 ? [written[first]] : searchWords(preferred)));
+      first = synonym.end;
     } else words.push(written[first++]);
   }
   return { words, drug, preferred };
 }
 
 /** "elevated Cr" is a problem that holds a test's name. Two letters are too ambiguous to carry over. */
-function otherTypesName(
-  written: readonly string[],
-  first: number,
-): ReturnType<ReturnType<typeof synonyms>['test']['longestAt']> {
+function otherTypesName(written: readonly string[], first: number): PhraseMatch<string[]> | undefined {
   if (written[first].length < 3) return undefined;
   for (const type of CONCEPT_TYPES) {
-    const found = synonyms()[type].longestAt(written, first);
+    const found = synonyms[type].at(written, first);
     if (found !== undefined) return found;
   }
   return undefined;

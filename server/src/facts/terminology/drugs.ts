@@ -1,6 +1,6 @@
 import table from '../../../data/drugs.tsv';
 import { readTable, splitList } from '../../text/table';
-import { once, Phrases, searchWords } from './phrases';
+import { Names, searchWords } from './phrases';
 
 export interface Drug {
   readonly generic: string;
@@ -8,16 +8,14 @@ export interface Drug {
   readonly classes: readonly string[];
 }
 
-export const drugNames = once(() => {
-  const phrases = new Phrases<Drug>();
-  for (const { generic, names, classes } of readTable<'generic' | 'names' | 'classes'>(table)) {
+export const drugNames = new Names<Drug>(() =>
+  readTable<'generic' | 'names' | 'classes'>(table).flatMap(({ generic, names, classes }) => {
     const drug = { generic, names: [generic, ...splitList(names)], classes: splitList(classes) };
-    for (const name of drug.names) phrases.add(name, drug);
-  }
-  return phrases;
-});
+    return drug.names.map((name) => [name, drug] as const);
+  }),
+);
 
 /** The first drug that some tokens' words name, by brand, generic name or shorthand. */
 export function findDrug(words: readonly string[]): Drug | undefined {
-  return drugNames().allIn(searchWords(words.join(' ')))[0];
+  return drugNames.allIn(searchWords(words.join(' ')))[0];
 }

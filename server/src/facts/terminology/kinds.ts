@@ -7,25 +7,42 @@ import { once, searchWords, singular } from './phrases';
 
 const DRUG_WORDS = ['drug', 'medication', 'medicine', 'agent', 'pill'];
 
-const kindRows = once(() =>
-  readTable<'type' | 'general' | 'specific'>(kindTable).map(({ type, general, specific }) => ({
-    type,
-    general: splitList(general),
-    specific: new RegExp(
-      ` (?:${splitList(specific)
-        .map((name) => (name[0] === '*' ? '\\w+' : '') + searchWords(name).join(' '))
-        .join('|')}) `,
-    ),
-  })),
-);
+interface Kind {
+  readonly type: string;
+  readonly general: readonly string[];
+  /** The specific name's words between spaces. */
+  readonly phrase: string;
+}
+
+/** By the first word of the specific name. A suffix, `*ectomy`, is filed under its last three letters. */
+const kinds = once(() => {
+  const byWord = new Map<string, Kind[]>();
+  for (const row of readTable<'type' | 'general' | 'specific'>(kindTable)) {
+    const general = splitList(row.general);
+    for (const name of splitList(row.specific)) {
+      const words = searchWords(name);
+      const [key, opening] = name[0] === '*' ? [`*${words[0].slice(-3)}`, ''] : [words[0], ' '];
+      byWord.set(key, [
+        ...(byWord.get(key) ?? []),
+        { type: row.type, general, phrase: `${opening}${words.join(' ')} ` },
+      ]);
+    }
+  }
+  return byWord;
+});
 
 const generalTerms = new Map<string, string>();
 
 /** The loose names that a writer may use for a thing, as joined terms: "mass" for a carcinoma, "antibiotic" for Zosyn. */
 export function generalNames(name: CanonicalName, type: ConceptType): string[] {
   const text = ` ${name.words.join(' ')} `;
-  const general = kindRows().flatMap((row) => (row.type === type && row.specific.test(text) ? row.general : []));
-  if (name.drug !== undefined) general.push(...name.drug.classes, ...DRUG_WORDS);
+  const general = name.drug === undefined ? [] : [...name.drug.classes, ...DRUG_WORDS];
+  for (const word of name.words) {
+    for (const key of [word, `*${word.slice(-3)}`]) {
+      for (const kind of kinds().get(key) ?? [])
+        if (kind.type === type && text.includes(kind.phrase)) general.push(...kind.general);
+    }
+  }
   const terms = general.map((word) => {
     const key = `${type}:${word}`;
     if (!generalTerms.has(key)) generalTerms.set(key, canonicalName(searchWords(word), type).terms.join(' '));

@@ -8,7 +8,7 @@ import { synonyms } from './synonyms';
 export function namesOf(query: string): string[] {
   const lowerCase = query.trim().toLowerCase();
   const words = searchWords(lowerCase);
-  const known = [drugNames().get(words)?.names, ...CONCEPT_TYPES.map((type) => synonyms()[type].get(words))];
+  const known = [drugNames.get(words)?.names, ...CONCEPT_TYPES.map((type) => synonyms[type].get(words))];
   return [...new Set([lowerCase, ...known.flatMap((names) => names ?? [])])];
 }
 

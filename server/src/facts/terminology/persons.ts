@@ -1,6 +1,6 @@
 import roleTable from '../../../data/roles.tsv';
 import { readTable, splitList } from '../../text/table';
-import { once, Phrases, searchWords } from './phrases';
+import { Names, searchWords } from './phrases';
 
 export type Gender = 'm' | 'f';
 
@@ -32,13 +32,11 @@ const DOCTOR = /^(?:dr|drs|doctor|md|do|prof|professor|np|pa|rn|phd|mbbs|pharmd|
 const LAY_TITLE = /^(?:mr|mrs|ms|miss|sir|master)$/;
 const DETERMINER = /^(?:the|an?|this|his|her|your|my|our|their|one|both|another)$/;
 
-const roles = once(() => {
-  const phrases = new Phrases<Record<'kind' | 'role' | 'gender', string>>();
-  for (const row of readTable<'kind' | 'role' | 'names' | 'gender'>(roleTable)) {
-    for (const name of [row.role, ...splitList(row.names)]) phrases.add(name, row);
-  }
-  return phrases;
-});
+const roles = new Names(() =>
+  readTable<'kind' | 'role' | 'names' | 'gender'>(roleTable).flatMap((row) =>
+    [row.role, ...splitList(row.names)].map((name) => [name, row] as const),
+  ),
+);
 
 /** `text` is in lower case, without a leading possessive. `isOwned` says that it had one: "his son". */
 export function personName(text: string, isOwned: boolean): PersonName {
@@ -51,7 +49,7 @@ export function personName(text: string, isOwned: boolean): PersonName {
   const titled =
     LAY_TITLE.test(words[0]) ||
     (words.length > 1 && words.some((word) => DOCTOR.test(word)) && !DETERMINER.test(words[0]) && !isOwned);
-  const found = isPatient || titled ? [] : roles().allIn(words);
+  const found = isPatient || titled ? [] : roles.allIn(words);
   const role = found.find(({ kind }) => kind === 'service') ?? found.at(-1);
   const described =
     /\b(?:old|yo|y\/o|year|yr)s?\b|\d ?[mf]\b/.test(plain) || (genderOf(words) !== undefined && !titled);

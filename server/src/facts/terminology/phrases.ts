@@ -1,3 +1,5 @@
+import { Phrases } from '../phrases';
+
 const NOT_PLURAL = /(?:ss|us|is|as|os|ies|diabetes|herpes|ascites|feces|menses)$/;
 const IRREGULAR = new Map(
   Object.entries({
@@ -26,43 +28,26 @@ export function searchWords(name: string): string[] {
   return (name.replace(/'s\b/g, '').match(/\d+(?:\.\d+)?|[\p{L}<][\p{L}\d>]*/gu) ?? []).map(singular);
 }
 
-export interface PhraseFound<Meaning> {
-  readonly meaning: Meaning;
-  readonly length: number;
-}
-
-/** Names of one or more words, and what each means. The first meaning given for a name stays. */
-export class Phrases<Meaning> {
-  private readonly meanings = new Map<string, Meaning>();
-  private readonly longestFrom = new Map<string, number>();
-
-  add(name: string, meaning: Meaning): void {
-    const words = searchWords(name);
-    if (!this.meanings.has(words.join(' '))) this.meanings.set(words.join(' '), meaning);
-    this.longestFrom.set(words[0], Math.max(words.length, this.longestFrom.get(words[0]) ?? 0));
-  }
-
+/** Names of one or more words, and what each means. They are searched by `searchWords`. */
+export class Names<Meaning> extends Phrases<Meaning> {
   get(words: readonly string[]): Meaning | undefined {
-    return this.meanings.get(words.join(' '));
-  }
-
-  longestAt(words: readonly string[], first: number): PhraseFound<Meaning> | undefined {
-    for (let length = Math.min(words.length - first, this.longestFrom.get(words[first]) ?? 0); length > 0; length--) {
-      const meaning = this.get(words.slice(first, first + length));
-      if (meaning !== undefined) return { meaning, length };
-    }
-    return undefined;
+    const found = this.at(words, 0);
+    return found?.end === words.length ? found.value : undefined;
   }
 
   /** From the left, the longest name at each place. */
   allIn(words: readonly string[]): Meaning[] {
     const meanings: Meaning[] = [];
     for (let first = 0; first < words.length;) {
-      const found = this.longestAt(words, first);
-      if (found !== undefined) meanings.push(found.meaning);
-      first += found?.length ?? 1;
+      const found = this.at(words, first);
+      if (found !== undefined) meanings.push(found.value);
+      first = found?.end ?? first + 1;
     }
     return meanings;
+  }
+
+  protected override split(name: string): string[] {
+    return searchWords(name);
   }
 }
 

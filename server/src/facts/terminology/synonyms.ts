@@ -2,21 +2,24 @@ import abbreviationTable from '../../../data/abbreviations.tsv';
 import synonymTable from '../../../data/synonyms.tsv';
 import { readTable, splitList } from '../../text/table';
 import type { ConceptType } from '../../types';
-import { once, Phrases } from './phrases';
+import { Names, once } from './phrases';
+
+const synonymRows = once(() => readTable<'type' | 'names'>(synonymTable));
+
+function namesOfType(type: ConceptType): Names<string[]> {
+  return new Names(() =>
+    synonymRows().flatMap((row) =>
+      row.type === type ? splitList(row.names).map((name, _, all) => [name, all] as const) : [],
+    ),
+  );
+}
 
 /** For each type, every name leads to all the names of its thing, the preferred one first. */
-export const synonyms = once(() => {
-  const byType = {
-    problem: new Phrases<string[]>(),
-    test: new Phrases<string[]>(),
-    treatment: new Phrases<string[]>(),
-  };
-  for (const row of readTable<'type' | 'names'>(synonymTable)) {
-    const names = splitList(row.names);
-    for (const name of names) byType[row.type as ConceptType].add(name, names);
-  }
-  return byType;
-});
+export const synonyms = {
+  problem: namesOfType('problem'),
+  test: namesOfType('test'),
+  treatment: namesOfType('treatment'),
+};
 
 interface Sense {
   readonly type: string;
