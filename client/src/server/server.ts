@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import {
   type CancellationToken,
+  commands,
   type Disposable,
   EventEmitter,
   type LogOutputChannel,
@@ -139,7 +140,8 @@ export class Server implements Disposable {
   }
 
   private stateChanged(state: State): void {
-    if (state === State.Running) return;
+    // Only then does the Explorer offer its commands, which would be clutter in a workspace without notes.
+    if (state === State.Running) return void commands.executeCommand('setContext', 'clinicalCoref.inUse', true);
     this.noteStatuses.clear();
     this.setStatus(state === State.Starting ? { state: 'loading' } : STOPPED);
   }

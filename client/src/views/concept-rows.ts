@@ -70,7 +70,7 @@ function describe({ status, range, section }: MentionNode): string {
 /** Where the mentions differ in status, the icon claims none of them. */
 function iconOf(type: MentionType, mentions: readonly MentionNode[]): ThemeIcon {
   const statuses = [...new Set(mentions.flatMap(({ status }) => status ?? []))];
-  const mixed = statuses.includes('present') ? 'color-mode' : 'dash';
+  const mixed = statuses.includes('present') ? 'color-mode' : statuses.length > 0 ? 'dash' : 'blank';
   const id = type === 'person' ? 'person' : statuses.length === 1 ? STATUS_ICONS[statuses[0]] : mixed;
   return new ThemeIcon(id, new ThemeColor(colorId(type)));
 }

@@ -5,12 +5,13 @@ import type { Server } from '../server/server';
 import { followActiveNote } from './note-view';
 import { type Row, Tree } from './tree';
 
+/** In the order of the view: what changed comes first. */
 const MARKS: Readonly<Record<MedicationChange, { name: string; icon: string; color: string }>> = {
   new: { name: 'new', icon: 'add', color: 'charts.green' },
   changed: { name: 'changed', icon: 'arrow-swap', color: 'charts.blue' },
-  unchanged: { name: 'unchanged', icon: 'check', color: 'descriptionForeground' },
   held: { name: 'held', icon: 'debug-pause', color: 'charts.yellow' },
   stopped: { name: 'stopped', icon: 'close', color: 'charts.red' },
+  unchanged: { name: 'unchanged', icon: 'check', color: 'descriptionForeground' },
   not_listed: { name: 'not listed at discharge', icon: 'question', color: 'charts.yellow' },
 };
 
@@ -38,7 +39,9 @@ export class MedicationView implements Disposable {
   private async load(note: TextDocument): Promise<void> {
     const result = await this.server.ask('clinicalCoref/medications', note, {});
     if (result === null || note !== activeNote()?.document) return;
-    const rows = result.medications.map((medication) => drugRow(note.uri.toString(), medication));
+    const order = [...Object.keys(MARKS), null];
+    const sorted = result.medications.toSorted((a, b) => order.indexOf(a.change) - order.indexOf(b.change));
+    const rows = sorted.map((medication) => drugRow(note.uri.toString(), medication));
     this.tree.show(rows, rows.length === 0 ? 'No drug was found in this note.' : undefined);
   }
 }
