@@ -25,6 +25,7 @@ const { page } = editor;
 await editor.open(notes, { extensionDevelopmentPath: ROOT });
 const statusBar = page.locator('[id="clinical-coref.clinical-coref.clinicalCoref.status"]');
 const complaint = page.locator('.notification-list-item', { hasText: 'broken.rules' });
+const alerts = async () => (await page.locator('.monaco-alert').allTextContents()).join(' ');
 const words = (text: string) => page.locator('.view-line span span').getByText(text, { exact: true }).first();
 
 test('the status bar makes a file a note, in an untrusted workspace whose rules and terms are ignored', async () => {
@@ -57,7 +58,6 @@ test('one key moves from It to gout, and a screen reader is told', async () => {
   await pick(page, 'Trace');
   await goTo(page, TEXT, 'It flared');
   await page.keyboard.press('Shift+F7');
-  const alerts = async () => (await page.locator('.monaco-alert').allTextContents()).join(' ');
   await expect.poll(alerts).toMatch(/^\s*gout, mention 1 of 2/);
   expect(await page.locator('[id="status.editor.selection"]').innerText()).toContain('Ln 1, Col 5');
 });
@@ -94,4 +94,31 @@ test('once the workspace is trusted, its files are used', async () => {
   await page.keyboard.press('Escape');
   await openFile(page, 'visit.txt');
   await expect.poll(() => statusBar.getAttribute('aria-label')).toContain('2 of tests');
+});
+
+test('a search of a large folder shows its progress, and can be cancelled', async () => {
+  const sample = readFileSync(join(ROOT, 'examples', 'discharge-summary.txt'), 'utf8');
+  const note = (i: number) => [`many/${i}.txt`, sample.replace(/\.\s/g, ` on day ${i}$&`)];
+  writeFiles(notes, Object.fromEntries(Array.from({ length: 3000 }, (_, i) => note(i))));
+  await goTo(page, TEXT, 'gout');
+  await runCommand(page, 'Clinical Coref: Find Concept in Folder');
+  const input = page.locator('.quick-input-box input');
+  await expect.poll(() => input.inputValue()).toBe('gout');
+  await input.press('Enter');
+  const progress = page.locator('.notification-list-item', { hasText: /Reading notes: .*\d/ });
+  await progress.getByRole('button', { name: 'Cancel' }).click();
+  await progress.waitFor({ state: 'hidden' });
+  await openFile(page, 'visit.txt');
+  await page.keyboard.press('F7');
+  await expect.poll(alerts).toMatch(/^\s*It, mention 2 of 2/);
+  expect(await page.getByText(/hits? in \d+ notes?/).count()).toBe(0);
+});
+
+test('the walkthrough opens the sample note', async () => {
+  await runCommand(page, 'Welcome: Open Walkthrough');
+  await page.getByPlaceholder(/Select a walkthrough/).waitFor();
+  await pick(page, 'Get Started with Clinical Coref');
+  await page.locator('.getting-started-step .monaco-button', { hasText: 'Open Sample Note' }).click();
+  await words('Shortness of breath').waitFor();
+  await expect.poll(() => statusBar.innerText()).toMatch(/\d\d mentions/);
 });
