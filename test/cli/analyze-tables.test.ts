@@ -39,6 +39,15 @@ test('numbers the rows of a table without ids, and tells of that and of a repeat
   expect(status).toBe(0);
 });
 
+test('warns of a short row and of a table with no rows', () => {
+  const folder = folderOf({ 'a.csv': 'id,text,ward\n1,Has gout.\n', 'b.csv': 'id,text\n' });
+  expect(analyzeToJson(folder, 'a.csv b.csv')).toMatchObject({
+    results: [{ id: '1' }],
+    stderr: expect.stringMatching(/a\.csv, line 2 .*fewer cells.*\n.*b\.csv has no rows/),
+    status: 0,
+  });
+});
+
 test('names each bad row by its line, quotes none, and goes on', () => {
   const input = [
     '{"id": "a", "text": "Has gout."}',

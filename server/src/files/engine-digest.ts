@@ -1,4 +1,5 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { randomUUID } from 'node:crypto';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { digestOf } from './digests';
 import type { EngineOptions } from './engine';
@@ -23,7 +24,8 @@ function filesIn(folder: string): string[] {
 
 function contentDigest(file: string): string {
   try {
-    return digestOf(readFileSync(file));
+    // Reading a pipe would leave it empty for the loader, so it counts as changed.
+    return statSync(file).isFIFO() ? randomUUID() : digestOf(readFileSync(file));
   } catch {
     return '';
   }

@@ -1,7 +1,7 @@
 import { InputError } from '../errors';
 import { MAX_ROW_BYTES, type TableRow } from './table';
 import { type Column, missingColumn, plainName } from './table-header';
-import { type StreamOptions, streamText } from './text-stream';
+import { STANDARD_INPUT, type StreamOptions, streamText } from './text-stream';
 
 const FORM = 'JSON Lines has one object a line';
 
@@ -24,7 +24,7 @@ function refuseOtherFile(path: string, firstLine: string): void {
   if (/^.?\0|^PK.{3}\0/s.test(firstLine)) {
     throw new InputError(`${path}: not text: it holds NUL characters, as a binary file or undeclared UTF-16 does.`);
   }
-  if (/\.json(?:\.gz)?$/i.test(path) && /^\s*(?:\[|\{\s*$)/.test(firstLine)) {
+  if (path !== STANDARD_INPUT && /^\s*(?:[[{]\s*$|\[\s*\{)/.test(firstLine)) {
     throw new InputError(`${path}: this is one JSON document, but ${FORM}. An array converts with: jq -c '.[]'`);
   }
 }

@@ -107,11 +107,13 @@ async function* readRows(file: string, names: NoteNames, options: NoteOptions): 
       }
       // A longer id may be a piece of a note that slipped into the wrong column.
       if (/^\S{1,64}$/.test(id)) where += ` (id ${id})`;
+      if (row.isShort) warn(`${where}: the row has fewer cells than the header. Its last ones are taken as empty.`);
       checkDecoding(text, where, warn);
       if (names.isRepeatedId(file, id)) warn(`${where}: an earlier row has the same id.`);
       const name = names.claim(fileNameOf(id), where, warn);
       yield { where, name, warnings, note: { source: { file, id, name }, text } };
     }
+    if (count === 0 && file !== STANDARD_INPUT) yield { where: table, warnings: [`${table} has no rows.`] };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     yield { where: table, warnings: [], error: error.message };

@@ -6,7 +6,13 @@ export type { Column } from './table-header';
 
 /** `line` is where the row starts, counted from 1. A cell is untrimmed, and absent where the table lacks its column. */
 export type TableRow<Key extends string> =
-  | { readonly line: number; readonly cells: Partial<Record<Key, string>>; readonly problem?: undefined }
+  | {
+      readonly line: number;
+      readonly cells: Partial<Record<Key, string>>;
+      /** It has fewer cells than the header: its last ones are empty, or the rest have slipped. */
+      readonly isShort?: true;
+      readonly problem?: undefined;
+    }
   | { readonly line: number; readonly problem: string };
 
 type CsvRecord = { line: number; values: string[]; problem?: string };
@@ -71,7 +77,7 @@ function toRow<Key extends string>(
     return { line, problem: `the header has ${width} columns and this row has ${values.length}. ${remedy}` };
   }
   const cells = Object.fromEntries(places.map(([key, place]) => [key, values[place] ?? '']));
-  return { line, cells: cells as Partial<Record<Key, string>> };
+  return { line, cells: cells as Partial<Record<Key, string>>, ...(values.length < width && { isShort: true }) };
 }
 
 /** Feeds the parser by hand, because a stream that fails drops the good records that it still holds. */

@@ -80,5 +80,5 @@ async function deliver(
   const error = note && outcome?.files ? folder?.write(note, outcome.files) : outcome?.error;
   if (error) terminal.fail(`${where}: ${error}`);
   if (name !== undefined && (!note || outcome?.error)) folder?.forget(name);
-  terminal.count(note && !error ? 'analysed' : 'failed');
+  if (note || read.error) terminal.count(note && !error ? 'analysed' : 'failed');
 }
