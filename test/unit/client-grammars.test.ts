@@ -47,7 +47,7 @@ test.each([
   [VETO, 'wildcard', ['_']],
   [VETO, 'comment', ['# why']],
   ['weight -1.5 soft-name: p(i, +ct) & s >= 0.9.', 'numeric', ['-1.5', '0.9']],
-  ['format 1. define x(i). example "a". disable same-drug.', 'control', ['format', 'define', 'example', 'disable']],
+  ['format 1. example "a". disable same-drug.', 'control', ['format', 'example', 'disable']],
 ])('rules: %s has the %s %j', async (line, word, expected) => {
   expect(await scoped('source.clinical-coref-rules', line, word)).toEqual(expected);
 });

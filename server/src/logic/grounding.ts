@@ -1,8 +1,11 @@
+import { checkAtom, checkComparison, type Signature, unbound } from './checks';
 import {
   type Argument,
+  argumentsOf,
   type Atom,
   type Condition,
   type Formula,
+  nameOf,
   type Operator,
   RuleSyntaxError,
   type Value,
@@ -11,11 +14,7 @@ import {
 type Solver<World, Answer> = (world: World, first: never, second: never) => Answer;
 
 /** Its leading arguments must be known. It then tests them, or gives the values of each remaining argument. */
-export interface Predicate<World> {
-  readonly name: string;
-  readonly parameters: readonly string[];
-  /** How many leading arguments are the things that a formula's head relates, as opposed to values. */
-  readonly things: number;
+export interface Predicate<World> extends Signature {
   readonly holds?: Solver<World, boolean>;
   readonly gives?: readonly Solver<World, Value | readonly Value[] | undefined>[];
   /** An argument may have many values, each of which is tried. */
@@ -27,6 +26,7 @@ export type Bindings = Value[];
 type Step<World> = (world: World, bindings: Bindings) => boolean;
 
 export interface Grounder<World> {
+  /** Of the variables that every grounding binds: not those that live only inside `!` or brackets. */
   readonly slots: ReadonlyMap<string, number>;
   /** The slots of the `+` variables. */
   readonly perConstant: readonly number[];
@@ -63,7 +63,7 @@ export function compile<World>(formula: Formula, predicates: ReadonlyMap<string,
     if (argument.perConstant) perConstant.add(slot);
     return slot;
   };
-  const predicateOf = (atom: Atom): Predicate<World> => checked(atom, predicates.get(atom.name), things);
+  const predicateOf = (atom: Atom): Predicate<World> => checkAtom(atom, predicates.get(atom.name), things);
 
   /** The first variable that a condition needs and lacks. What `later` conditions bind, a negation must wait for. */
   const lacking = (
@@ -89,6 +89,7 @@ export function compile<World>(formula: Formula, predicates: ReadonlyMap<string,
     const rest = (): Step<World> => join(conditions.toSpliced(conditions.indexOf(condition), 1), bound, last);
 
     if (condition.kind === 'comparison') {
+      checkComparison(condition.arguments, things);
       const [compare, [a, b], next] = [COMPARISONS[condition.operator], condition.arguments.map(slotOf), rest()];
       return (world, values) => compare(values[a], values[b]) && next(world, values);
     }
@@ -153,9 +154,15 @@ export function compile<World>(formula: Formula, predicates: ReadonlyMap<string,
   };
 
   let report: (bindings: Bindings) => boolean = () => true;
-  const body = join(formula.body, new Set(things), (_world, values) => report(values));
+  const bound = new Set(things);
+  const body = join(formula.body, bound, (_world, values) => report(values));
+  // The slot of any other variable may still hold a value from an earlier pair.
+  const loose = formula.body
+    .flatMap(argumentsOf)
+    .find((argument) => argument.kind === 'variable' && argument.perConstant && !bound.has(argument.name));
+  if (loose !== undefined) throw unbound(loose);
   return {
-    slots,
+    slots: new Map([...slots].filter(([name]) => bound.has(name))),
     perConstant: [...perConstant],
     branches: branchings > 0,
     ground(world, first, second, found) {
@@ -165,48 +172,4 @@ export function compile<World>(formula: Formula, predicates: ReadonlyMap<string,
       return body(world, bindings);
     },
   };
-}
-
-export function atomsOf(condition: Condition): Atom[] {
-  if (condition.kind === 'not') return atomsOf(condition.condition);
-  if (condition.kind === 'any') return condition.branches.flat().flatMap(atomsOf);
-  return condition.kind === 'atom' ? [condition] : [];
-}
-
-function argumentsOf(condition: Condition): readonly Argument[] {
-  if (condition.kind === 'not') return argumentsOf(condition.condition);
-  return condition.kind === 'any' ? condition.branches.flat().flatMap(argumentsOf) : condition.arguments;
-}
-
-/** Empty for a constant. */
-export function nameOf(argument: Argument): string {
-  return argument.kind === 'variable' ? argument.name : '';
-}
-
-function unbound(argument: Argument): RuleSyntaxError {
-  const message = `Nothing gives ${nameOf(argument)} a value. Bind it with a predicate, or put it in quotes if it is text.`;
-  return new RuleSyntaxError(argument.place, message);
-}
-
-function checked<World>(
-  atom: Atom,
-  predicate: Predicate<World> | undefined,
-  things: readonly string[],
-): Predicate<World> {
-  if (predicate === undefined) throw new RuleSyntaxError(atom.place, `There is no predicate ${atom.name}.`);
-  const usage = `${atom.name}(${predicate.parameters.join(', ')})`;
-  if (atom.arguments.length !== predicate.parameters.length) {
-    throw new RuleSyntaxError(
-      atom.place,
-      `${usage} takes ${predicate.parameters.length} arguments, not ${atom.arguments.length}.`,
-    );
-  }
-  const misplaced = atom.arguments.findIndex(
-    (argument, k) => things.includes(nameOf(argument)) !== k < predicate.things,
-  );
-  if (misplaced >= 0) {
-    const wanted = `${misplaced < predicate.things ? 'must' : 'cannot'} be ${things.join(' or ')}`;
-    throw new RuleSyntaxError(atom.arguments[misplaced].place, `Argument ${misplaced + 1} of ${usage} ${wanted}.`);
-  }
-  return predicate;
 }

@@ -7,7 +7,7 @@ export interface Lexeme {
 }
 
 const LEXEME =
-  /(?<skip>\s+|#.*)|(?<name>[A-Za-z_][\w-]*)|(?<number>-?\d+(?:\.\d+)?)|(?<string>"(?:[^"\\]|\\.){0,2000}"|“[^”]{0,2000}”)|=>|[!<>]=|[^]/gu;
+  /(?<skip>\s+|#[^]*)|(?<name>[A-Za-z_][\w-]*)|(?<number>-?\d+(?:\.\d+)?)|(?<string>"(?:[^"\\]|\\.){0,2000}"|“[^“”]{0,2000}”)|=>|[!<>]=|[^]/gu;
 /** The supplement's signs. */
 const PLAIN_SIGNS = new Map(
   Object.entries({ '∧': '&', '∨': '|', '¬': '!', '⇒': '=>', '≠': '!=', '≤': '<=', '≥': '>=' }),

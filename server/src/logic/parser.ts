@@ -15,6 +15,8 @@ export const RULE_FORMAT = 1;
 export const DEEPEST_NESTING = 16;
 export const MOST_CONDITIONS = 100;
 export const LONGEST_RULE_FILE = 500_000;
+/** Past this many, the file is likely no rule file at all. */
+export const MOST_ERRORS = 100;
 
 const KEYWORDS = new Set(['link', 'veto', 'weight', 'disable', 'example', 'format']);
 const OPERATORS = new Set(['=', '!=', '<', '<=', '>', '>=']);
@@ -37,7 +39,7 @@ class Parser {
   file(): { statements: Statement[]; errors: RuleError[] } {
     const statements: Statement[] = [];
     const errors: RuleError[] = [];
-    while (this.next.kind !== 'end') {
+    while (this.next.kind !== 'end' && errors.length < MOST_ERRORS) {
       const start = this.at;
       try {
         const statement = this.statement();

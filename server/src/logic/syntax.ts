@@ -52,6 +52,22 @@ export interface Directive {
 
 export type Statement = Formula | Directive;
 
+export function atomsOf(condition: Condition): Atom[] {
+  if (condition.kind === 'not') return atomsOf(condition.condition);
+  if (condition.kind === 'any') return condition.branches.flat().flatMap(atomsOf);
+  return condition.kind === 'atom' ? [condition] : [];
+}
+
+export function argumentsOf(condition: Condition): readonly Argument[] {
+  if (condition.kind === 'not') return argumentsOf(condition.condition);
+  return condition.kind === 'any' ? condition.branches.flat().flatMap(argumentsOf) : condition.arguments;
+}
+
+/** Empty for a constant. */
+export function nameOf(argument: Argument): string {
+  return argument.kind === 'variable' ? argument.name : '';
+}
+
 export class RuleSyntaxError extends Error {
   constructor(
     readonly place: Place,
