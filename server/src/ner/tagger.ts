@@ -6,6 +6,7 @@ import { Crf, type CrfWeights } from './crf';
 import { type SentenceFeatures, sentenceFeatures } from './features';
 import { decodeLabels, type LabelledRange } from './labels';
 import { withPossessives } from './possessives';
+import { type Window, windowsOf } from './windows';
 
 export interface Network {
   readonly session: Pick<InferenceSession, 'run'>;
@@ -14,11 +15,6 @@ export interface Network {
 
 interface Found extends LabelledRange {
   readonly confidence: number;
-}
-
-interface Untagged {
-  readonly features: SentenceFeatures;
-  readonly key: string;
 }
 
 /** A run blocks the event loop, so a batch is kept to a few milliseconds. */
@@ -42,29 +38,37 @@ export class Tagger {
 
   async tag(note: NoteText, cache: SentenceCache, pace: Pace): Promise<FoundSpan[]> {
     const found = cache.shelf<readonly Found[]>(this);
-    const untagged = new Map<string, Untagged>();
-    for (const { start, end, firstToken, endToken } of note.sentences) {
-      const key = note.text.slice(start, end);
-      if (found.get(key) !== undefined || untagged.has(key)) continue;
-      untagged.set(key, { key, features: sentenceFeatures(note.tokens.slice(firstToken, endToken)) });
+    const { text, tokens } = note;
+    const untagged = new Map<string, Window>();
+    const windows: (Window & { key: string })[] = [];
+    for (const sentence of note.sentences) {
+      for (const window of windowsOf(sentence)) {
+        const { firstToken, endToken } = window;
+        // The count too, since the tokens at either end depend on the text beyond them.
+        const key = `${endToken - firstToken} ${text.slice(tokens[firstToken].start, tokens[endToken - 1].end)}`;
+        windows.push({ ...window, key });
+        if (found.get(key) === undefined) untagged.set(key, window);
+      }
+      if (windows.length % 64 === 0 && pace.due()) await pace.rest();
+    }
+    for (const batch of inBatches([...untagged], ([, { firstToken, endToken }]) => endToken - firstToken)) {
+      const scores = await this.score(
+        batch.map(([, { firstToken, endToken }]) => sentenceFeatures(tokens.slice(firstToken, endToken))),
+      );
+      batch.forEach(([key], i) => found.set(key, this.decode(scores[i])));
       if (pace.due()) await pace.rest();
     }
-    for (const batch of inBatches([...untagged.values()], ({ features }) => features.words.length)) {
-      const scores = await this.score(batch.map(({ features }) => features));
-      batch.forEach(({ key }, i) => found.set(key, this.decode(scores[i])));
-      if (pace.due()) await pace.rest();
+    const spans: FoundSpan[] = [];
+    let reached = 0;
+    for (const { key, firstToken: offset, ownFirst, ownEnd } of windows) {
+      for (const { firstToken, endToken, type, confidence } of found.get(key) ?? []) {
+        const first = offset + firstToken;
+        if (first < Math.max(ownFirst, reached) || first >= ownEnd) continue;
+        reached = offset + endToken;
+        spans.push({ start: tokens[first].start, end: tokens[reached - 1].end, type, source: 'tagger', confidence });
+      }
     }
-    const spans = note.sentences.flatMap((sentence) =>
-      (found.get(note.text.slice(sentence.start, sentence.end)) ?? []).map(
-        ({ firstToken, endToken, type, confidence }): FoundSpan => ({
-          start: note.tokens[sentence.firstToken + firstToken].start,
-          end: note.tokens[sentence.firstToken + endToken - 1].end,
-          type,
-          source: 'tagger',
-          confidence,
-        }),
-      ),
-    );
+    if (pace.due()) await pace.rest();
     return withPossessives(note, spans);
   }
 
