@@ -67,6 +67,6 @@ export async function linkByMarkovLogic(
     }
     if (later % 16 === 0 && pace.due()) await pace.rest();
   }
-  inferPartition(pairs.length, edges, chains);
+  await inferPartition(pairs.length, edges, chains, pace);
   return chains;
 }

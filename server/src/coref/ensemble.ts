@@ -1,5 +1,6 @@
 import TinyQueue from 'tinyqueue';
 import type { Partition } from '../logic/map-inference';
+import type { Pace } from '../pace';
 
 export interface Voter {
   readonly votes: number;
@@ -33,7 +34,7 @@ const MOST_REWEIGHED = 24;
  * Merges chains by their net vote, the votes for less the votes against over all pairs between them: the strongest
  * first, while it is zero or more. A tie goes to the smaller resulting chain, and then to the earlier mentions.
  */
-export function linkByVote(size: number, voters: readonly Voter[], chains: Partition): void {
+export async function linkByVote(size: number, voters: readonly Voter[], chains: Partition, pace: Pace): Promise<void> {
   const disputed: Bridge[] = [];
   for (const { merges } of voters) {
     for (const [later, earlier] of merges) {
@@ -41,6 +42,7 @@ export function linkByVote(size: number, voters: readonly Voter[], chains: Parti
       const unanimous = voters.every((voter) => voter.find(later) === voter.find(earlier));
       if (unanimous && chains.mayUnite(later, earlier)) chains.unite(later, earlier);
       else disputed.push({ later, earlier });
+      if (later % 16 === 0 && pace.due()) await pace.rest();
     }
   }
   const tallies = new Map<number, Tally>();
@@ -73,6 +75,7 @@ export function linkByVote(size: number, voters: readonly Voter[], chains: Parti
   };
   disputed.forEach(offer);
   for (let next = queue.pop(); next !== undefined; next = queue.pop()) {
+    if (pace.due()) await pace.rest();
     const now = weigh(next);
     if (now === undefined) continue;
     if (now.net < next.net) queue.push(now);

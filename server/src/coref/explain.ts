@@ -1,5 +1,6 @@
 import { DisjointSets } from '../logic/disjoint-sets';
 import type { Value } from '../logic/syntax';
+import type { Pace } from '../pace';
 import type { Chain, FilteredPair, Link, Mention, PairConstraint, ResolverName } from '../types';
 import type { Chains } from './chains';
 import type { Pair, Pairs } from './pairs';
@@ -68,12 +69,13 @@ interface Sources {
 }
 
 /** Links that connect each chain: a reader's first, then those that a rule explains, then the learned ones. */
-export function explainChains(
+export async function explainChains(
   scene: Scene,
   chains: readonly Chain[],
   chainOf: readonly (number | null)[],
   sources: Sources,
-): Link[] {
+  pace: Pace,
+): Promise<Link[]> {
   const { pairs, voters, constraints, resolver } = sources;
   const connected = new DisjointSets(chainOf.length);
   const hasAntecedent = new Uint8Array(chainOf.length);
@@ -106,6 +108,7 @@ export function explainChains(
     scene.remember(best.later, best.earlier, best.relations, best.likeness);
     const { explanation } = explainRule(scene, best.rule, best.later, best.earlier);
     links.push({ mention: best.later, other: best.earlier, rule: best.rule.name, explanation });
+    if (links.length % 16 === 0 && pace.due()) await pace.rest();
   }
   for (const { merges } of voters)
     for (const [later, earlier] of merges) if (!hasAntecedent[later]) addLearned(later, earlier);

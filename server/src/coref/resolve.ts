@@ -50,7 +50,7 @@ export async function resolve(
   const chains = result.list().map((chain, id) => ({ id, ...chain }));
   const chainOf = new Array<number | null>(mentions.length).fill(null);
   for (const chain of chains) for (const mention of chain.mentions) chainOf[mention] = chain.id;
-  const links = explainChains(scene, chains, chainOf, { pairs, voters, constraints, resolver });
+  const links = await explainChains(scene, chains, chainOf, { pairs, voters, constraints, resolver }, pace);
   if (pace.due()) await pace.rest();
   return {
     chains,
@@ -83,6 +83,7 @@ async function link(
   if (resolver === 'mln') return [await byMarkovLogic()];
   const byRules = linkByRules(pairs, rules.links.all, newChains());
   if (resolver === 'rules') return [byRules];
+  if (pace.due()) await pace.rest();
   const features = new Features(scene, pairs, byRules, weights.features);
   if (resolver === 'maxent') return linkByRanking(pairs, features, [weights.maxent], newChains, pace);
 
@@ -94,6 +95,6 @@ async function link(
     merges: chains.merges,
   }));
   const result = newChains();
-  linkByVote(scene.mentions.length, voters, result);
+  await linkByVote(scene.mentions.length, voters, result, pace);
   return [...Object.values(voted), result];
 }

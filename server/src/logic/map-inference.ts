@@ -1,3 +1,4 @@
+import type { Pace } from '../pace';
 import { DisjointSets } from './disjoint-sets';
 
 /** What is gained when two things are put in one set. */
@@ -20,20 +21,30 @@ const MOST_PASSES = 4;
 
 /**
  * Finds the partition whose sets hold the most weight. Transitivity is never grounded, since only partitions are
- * searched. Small components are solved exactly, and large ones by a bounded greedy search.
+ * searched. Small components are solved exactly, and large ones by a bounded greedy search. Sets that `partition`
+ * holds already stay whole.
  */
-export function inferPartition(size: number, edges: readonly Edge[], partition: Partition): void {
+export async function inferPartition(
+  size: number,
+  edges: readonly Edge[],
+  partition: Partition,
+  pace: Pace,
+): Promise<void> {
   const components = new DisjointSets(size);
+  for (let member = 0; member < size; member++) components.unite(member, partition.find(member));
   for (const { a, b, weight } of edges) if (weight > 0) components.unite(a, b);
-  const edgesOf = new Map<number, Edge[]>(components.groups().map((members) => [members[0], []]));
+  const groups = components.groups();
+  const edgesOf = new Map<number, Edge[]>(groups.map((members) => [members[0], []]));
   for (const edge of edges) {
     const root = components.find(edge.a);
-    if (root === components.find(edge.b)) edgesOf.get(root)?.push(edge);
+    const isOpen = partition.find(edge.a) !== partition.find(edge.b);
+    if (isOpen && root === components.find(edge.b)) edgesOf.get(root)?.push(edge);
   }
-  for (const members of components.groups()) {
+  for (const members of groups) {
     const own = edgesOf.get(members[0]) ?? [];
     if (members.length <= LARGEST_EXACT_COMPONENT) solveExactly(members, own, partition);
-    else searchGreedily(own, partition);
+    else await searchGreedily(own, partition, pace);
+    if (pace.due()) await pace.rest();
   }
 }
 
@@ -52,8 +63,9 @@ function solveExactly(members: readonly number[], edges: readonly Edge[], partit
       if (!partition.mayUnite(members[later], members[earlier])) weights[later * size + earlier] = -Infinity;
     }
   }
-  const setOf = members.map((_, k) => k);
-  let best = { score: 0, setOf: [...setOf] };
+  const given = members.map((member) => members.findIndex((other) => partition.find(other) === partition.find(member)));
+  const setOf = [...given];
+  let best = { score: 0, setOf: given };
   const place = (k: number, score: number): void => {
     if (score + stillToGain[k] <= best.score) return;
     if (k === size) {
@@ -61,7 +73,7 @@ function solveExactly(members: readonly number[], edges: readonly Edge[], partit
       return;
     }
     for (let set = 0; set <= k; set++) {
-      if (set < k && setOf[set] !== set) continue;
+      if (given[k] < k ? set !== setOf[given[k]] : set < k && setOf[set] !== set) continue;
       let gain = 0;
       for (let other = set; other < k; other++) if (setOf[other] === set) gain += weights[k * size + other];
       setOf[k] = set;
@@ -75,34 +87,42 @@ function solveExactly(members: readonly number[], edges: readonly Edge[], partit
 }
 
 /** Goes through the edges, strongest first, and unites two sets when all the edges between them sum to a gain. */
-function searchGreedily(edges: readonly Edge[], partition: Partition): void {
+async function searchGreedily(edges: readonly Edge[], partition: Partition, pace: Pace): Promise<void> {
   const touching = new Map<number, Edge[]>();
+  const file = (set: number, edge: Edge): void => {
+    if (touching.get(set)?.push(edge) === undefined) touching.set(set, [edge]);
+  };
   for (const edge of edges) {
-    for (const set of [partition.find(edge.a), partition.find(edge.b)]) {
-      if (touching.get(set)?.push(edge) === undefined) touching.set(set, [edge]);
-    }
+    file(partition.find(edge.a), edge);
+    file(partition.find(edge.b), edge);
   }
-  let open = edges.filter(({ weight }) => weight > 0).sort((x, y) => y.weight - x.weight);
+  const uniteAtGain = (a: number, b: number): boolean => {
+    const [one, other] = [partition.find(a), partition.find(b)];
+    let [few, many] = [touching.get(one) ?? [], touching.get(other) ?? []];
+    if (few.length > many.length) [few, many] = [many, few];
+    let gain = 0;
+    for (const edge of few) {
+      const [x, y] = [partition.find(edge.a), partition.find(edge.b)];
+      if ((x === one && y === other) || (x === other && y === one)) gain += edge.weight;
+    }
+    if (gain <= 0 || !partition.mayUnite(a, b)) return false;
+    partition.unite(a, b);
+    for (const edge of few) many.push(edge);
+    touching.set(partition.find(a), many);
+    return true;
+  };
+
+  const gainful = edges.filter(({ weight }) => weight > 0).sort((x, y) => y.weight - x.weight);
   for (let pass = 0, united = true; pass < MOST_PASSES && united; pass++) {
     united = false;
     const refused = new Set<string>();
-    open = open.filter(({ a, b }) => {
-      const [one, other] = [partition.find(a), partition.find(b)];
-      if (one === other) return false;
-      if (refused.size > 0 && refused.has(`${one} ${other}`)) return true;
-      let [few, many] = [touching.get(one) ?? [], touching.get(other) ?? []];
-      if (few.length > many.length) [few, many] = [many, few];
-      let gain = 0;
-      for (const edge of few) {
-        const [x, y] = [partition.find(edge.a), partition.find(edge.b)];
-        if ((x === one && y === other) || (x === other && y === one)) gain += edge.weight;
-      }
-      if (gain <= 0 || !partition.mayUnite(a, b)) return Boolean(refused.add(`${one} ${other}`));
-      partition.unite(a, b);
-      for (const edge of few) many.push(edge);
-      touching.set(partition.find(a), many);
-      united = true;
-      return false;
-    });
+    for (const { a, b } of gainful) {
+      if (partition.find(a) === partition.find(b)) continue;
+      const sets = `${partition.find(a)} ${partition.find(b)}`;
+      if (refused.has(sets)) continue;
+      if (uniteAtGain(a, b)) united = true;
+      else refused.add(sets);
+      if (pace.due()) await pace.rest();
+    }
   }
 }
