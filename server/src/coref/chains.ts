@@ -9,8 +9,8 @@ const MOST_WITNESSES = 120;
 interface Group {
   type: Mention['type'];
   size: number;
-  /** One mention of each signature. */
-  witnesses: number[];
+  /** The first and the last mention of each signature, since a veto may depend on order. */
+  witnesses: { first: number; last: number }[];
   /** Mentions that may never join. */
   barred: number[];
 }
@@ -28,7 +28,7 @@ export class Chains implements Partition {
     constraints: readonly PairConstraint[],
   ) {
     this.sets = new DisjointSets(mentions.length);
-    this.groups = mentions.map(({ type }, i) => ({ type, size: 1, witnesses: [i], barred: [] }));
+    this.groups = mentions.map(({ type }, i) => ({ type, size: 1, witnesses: [{ first: i, last: i }], barred: [] }));
     mentions.forEach((mention, i) => {
       // "his" in "his wife" is someone else.
       if (i > 0 && mention.start < mentions[i - 1].end && mention.type === mentions[i - 1].type) this.bar(i, i - 1);
@@ -53,12 +53,10 @@ export class Chains implements Partition {
     if (!this.agreeInType(first, second)) return false;
     const one = this.groups[first];
     const other = this.groups[second];
+    if (this.isVetoed(one, other)) return false;
     const shorter = one.barred.length < other.barred.length;
     for (const barred of (shorter ? one : other).barred)
       if (this.find(barred) === (shorter ? second : first)) return false;
-    if (this.vetoes === null) return true;
-    for (const x of one.witnesses)
-      for (const y of other.witnesses) if (this.vetoes.between(x, y) !== null) return false;
     return true;
   }
 
@@ -71,9 +69,11 @@ export class Chains implements Partition {
     for (const barred of smaller.barred) larger.barred.push(barred);
     const signatures = this.vetoes?.signatures;
     for (const witness of signatures ? smaller.witnesses : []) {
-      const twin = larger.witnesses.findIndex((other) => signatures?.[other] === signatures?.[witness]);
-      if (twin >= 0) larger.witnesses[twin] = Math.min(witness, larger.witnesses[twin]);
-      else if (larger.witnesses.push(witness) > MOST_WITNESSES) larger.witnesses.shift();
+      const twin = larger.witnesses.find(({ first }) => signatures?.[first] === signatures?.[witness.first]);
+      if (twin !== undefined) {
+        twin.first = Math.min(twin.first, witness.first);
+        twin.last = Math.max(twin.last, witness.last);
+      } else if (larger.witnesses.push(witness) > MOST_WITNESSES) larger.witnesses.shift();
     }
     this.groups[this.find(a)] = larger;
     this.merges.push([Math.max(a, b), Math.min(a, b)]);
@@ -92,6 +92,18 @@ export class Chains implements Partition {
       .groups()
       .map((mentions) => ({ type: this.groups[mentions[0]].type, mentions }))
       .filter(({ type }) => type !== 'pronoun');
+  }
+
+  private isVetoed(one: Group, other: Group): boolean {
+    const { vetoes } = this;
+    if (vetoes === null) return false;
+    for (const x of one.witnesses) {
+      for (const y of other.witnesses) {
+        if (x.last > y.first && vetoes.between(x.last, y.first) !== null) return true;
+        if (y.last > x.first && vetoes.between(y.last, x.first) !== null) return true;
+      }
+    }
+    return false;
   }
 
   private agreeInType(a: number, b: number): boolean {
