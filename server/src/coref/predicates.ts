@@ -170,7 +170,7 @@ const OWN_PREDICATES: readonly CorefPredicate[] = [
   relation('sameKnownName', 'The term tables know i and j, or their heads, by one name.'),
   relation('sameDrug', 'i and j name one drug, by brand, generic name or shorthand.'),
   relation('sameHead', 'i and j have the same head word.'),
-  relation('sameButForSite', 'i and j name one thing, leaving body sites aside.'),
+  relation('sameButForSite', 'i and j name one thing, leaving body sites and levels aside.'),
   relation('wordsWithin', 'Every telling word of i is in j.'),
   relation('generalises', 'i is a loose name or the class of j: "the mass", "the antibiotic".'),
   relation('sharesWord', 'i and j have a telling word in common.'),

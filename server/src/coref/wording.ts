@@ -1,4 +1,4 @@
-import { siteOfWord } from '../facts/anatomy';
+import { levelOfWord, siteOfWord } from '../facts/anatomy';
 import { type CanonicalName, canonicalName, isTelling, stem } from '../facts/terminology/canonical';
 import { type Exclusive, exclusiveWords, generalNames } from '../facts/terminology/kinds';
 import { type PersonName, personName } from '../facts/terminology/persons';
@@ -31,7 +31,7 @@ export interface Wording {
   readonly joinedTerms: string;
   /** The beginnings of its telling words, both as written and in their preferred forms. */
   readonly roots: readonly string[];
-  /** The terms that are not body sites: "pain", of "chest pain" and of "pain in the arm". */
+  /** The terms that are not body sites or levels: "pain", of "chest pain" and of "pain in the arm". */
   readonly siteless: string;
   readonly generalNames: readonly string[];
   readonly exclusives: readonly Exclusive[];
@@ -82,6 +82,9 @@ export function describeWording(
   const isConcept = isConceptType(type);
   const name = isConcept ? canonicalName(spelledOut, type) : literalName(words, type);
   const sites = name.words.flatMap((word) => siteOfWord(word) ?? []).map(stem);
+  const isLevel = (word: string): boolean =>
+    levelOfWord(word) !== undefined || (sites.length > 0 && /^(?:low|[ctls]\d\d?)$/.test(word));
+  const places = [...sites, ...name.words.filter(isLevel).map(stem)];
   const last = core.replace(/ (?:of|in|on|at|to|with) .*/, '').replace(/.* /, '');
   return {
     id,
@@ -103,7 +106,7 @@ export function describeWording(
         ),
       ),
     ],
-    siteless: name.terms.filter((term) => !sites.includes(term)).join(' '),
+    siteless: name.terms.filter((term) => !places.includes(term)).join(' '),
     generalNames: isConcept ? generalNames(name, type) : [],
     exclusives: isConcept ? exclusiveWords(name.words) : [],
     initials: words.map((word) => (/^(?:of|and|with|the|in|to)$/.test(word) ? '' : word[0])).join(''),
