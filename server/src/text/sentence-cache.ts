@@ -1,3 +1,6 @@
+/** More than a note can have sentences. Results for pairs can be more still, and a `Map` has a largest size. */
+const MOST_RESULTS = 2 ** 21;
+
 /** One kind of result, by the text that it was computed from. */
 export class Shelf<Value> {
   private current = new Map<string | number, Value>();
@@ -12,6 +15,7 @@ export class Shelf<Value> {
   }
 
   set(key: string | number, value: Value): void {
+    if (this.current.size >= MOST_RESULTS) this.sweep();
     this.current.set(key, value);
   }
 
