@@ -75,13 +75,13 @@ describe.each(WITH_RULES)("under %s, a user's rules", (resolver) => {
   test('add a link, however far apart, in either order', async () => {
     const between = 'Given {aspirin|R}. Given {heparin|R}. Given {insulin|R}.\n'.repeat(40);
     for (const [first, second] of [
-      ['pink lady', 'GI cocktail'],
-      ['GI cocktail', 'pink lady'],
+      ['mouthwash', 'nystatin'],
+      ['nystatin', 'mouthwash'],
     ]) {
       const markup = `Given {${first}|R}.\n${between}Given {${second}|R}.`;
       expect((await run('', markup)).chainOf[0]).toBeNull();
       const { links, mentions } = await run(WARD_RULES, markup);
-      expect(links.at(-1)).toMatchObject({ mention: mentions.length - 1, other: 0, rule: 'pink-lady' });
+      expect(links.at(-1)).toMatchObject({ mention: mentions.length - 1, other: 0, rule: 'mouthwash' });
     }
   });
 
@@ -103,7 +103,7 @@ describe.each(WITH_RULES)("under %s, a user's rules", (resolver) => {
 });
 
 test('the exact resolver reads no rules', async () => {
-  const markup = 'Given {pink lady|R}, or {GI cocktail|R}. {A fall|P} on 3/2. {A fall|P} on 3/9.';
+  const markup = 'Given {mouthwash|R}, or {nystatin|R}. {A fall|P} on 3/2. {A fall|P} on 3/9.';
   expect(chainsOf(await analyzeWith(WARD_RULES, markup, { resolver: 'exact' }))).toEqual([['A fall', 'A fall']]);
 });
 

@@ -22,6 +22,7 @@ describe('an error has its line, column and cause (marked by «»)', () => {
     ['link a: sameHead(i, j) => coreference(i, j)«»', /a full stop, but found the end of the file/],
     ['link a «"»open: sameHead(i, j) => coreference(i, j).', /never closes/],
     ['weight «a»: sameHead(i, j) => coreference(i, j).', /Expected a weight/],
+    ['disable «\u200b»dose.', /the invisible character U\+200B/],
     ['format «2».', /Update Clinical Coref/],
     [link('sameHead(i, j) «|» sameDrug(i, j)'), /Expected "&" or "=>"/],
     [link('«samehead»(i, j)'), /no predicate samehead/],

@@ -159,14 +159,15 @@ class Parser {
   }
 
   private fail(wanted: string): never {
-    const { kind, text, place } = this.next;
-    const openQuote = kind === 'sign' && /["“]/.test(text);
-    const found =
-      kind === 'end'
-        ? 'the end of the file'
-        : openQuote
-          ? 'a quote that its line never closes'
-          : `"${text.slice(0, 40)}"`;
-    throw new RuleSyntaxError(place, `Expected ${wanted}, but found ${found}.`);
+    throw new RuleSyntaxError(this.next.place, `Expected ${wanted}, but found ${describe(this.next)}.`);
   }
+}
+
+function describe({ kind, text }: Lexeme): string {
+  if (kind === 'end') return 'the end of the file';
+  if (kind === 'sign' && /["“]/.test(text)) return 'a quote that its line never closes';
+  if (kind === 'sign' && /\p{C}/u.test(text)) {
+    return `the invisible character U+${text.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}`;
+  }
+  return `"${text.slice(0, 40)}"`;
 }
