@@ -38,7 +38,7 @@ test('weights survive being stored', () => {
     weights.maxent.table,
     weights.formulas.weights,
   ]);
-  expect([...again.network.table]).toEqual([1, -1, 0, 0, 5, 0].map((weight) => expect.closeTo(weight, 1)));
+  expect([...again.networks[0].table]).toEqual([1, -1, 0, 0, 5, 0].map((weight) => expect.closeTo(weight, 1)));
 });
 
 test.each([
