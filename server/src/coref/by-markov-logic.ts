@@ -16,7 +16,8 @@ export interface FormulaWeights {
 
 /** Unlikely pairs are many, and at full weight they would outvote the one good link between two long chains. */
 const DOUBT = 0.2;
-const LEANING = 0.6;
+/** A mention needs one link, but its pairs are weighed one by one, which undersells each. Tuned on the dev notes. */
+const LEANING = 1.1;
 
 export function writtenWeight({ formula }: Rule): number {
   return formula.headIsNegated ? -formula.weight : formula.weight;

@@ -5,7 +5,7 @@ import { type Features, readsAlike } from './features';
 import type { Pair, Pairs } from './pairs';
 
 /** A mention joins a chain when the candidates in it hold this much of the probability. */
-const SURE_ENOUGH = 0.42;
+const SURE_ENOUGH = 0.4;
 const NONE = Int32Array.of(NONE_ROW);
 
 /** Each ranker gives every mention a probability over its candidates, and builds its own chains from the left. */

@@ -4,18 +4,19 @@ import { explainRule } from './explain';
 import type { Pair, Pairs } from './pairs';
 import { Relation } from './relations';
 import type { Scene } from './scene';
+import { Trait } from './traits';
 
 /** These part things that nobody would take for one, so they are not worth a reader's attention. */
 const PLAIN_REASONS = new Set(['name', 'person']);
 const DIAGNOSED_REASONS = new Set(['dose', 'side', 'site']);
-const NAMES_ONE_THING = Relation.stemMatch | Relation.synonym | Relation.sameDrug | Relation.sameButForSite;
+const NAMES_ONE_THING = Relation.stemMatch | Relation.synonym | Relation.sameDrug;
 
 /** The look-alikes that vetoes kept apart: two chains once, and a chain once for dose, side or site and once otherwise. */
 export function findFiltered(scene: Scene, pairs: Pairs, chains: Chains): FilteredPair[] {
   const filtered: FilteredPair[] = [];
   const told = new Set<string>();
   for (const own of pairs) {
-    const parted = own.filter((pair) => pair.veto !== null && isWorthTelling(pair));
+    const parted = own.filter((pair) => pair.veto !== null && isWorthTelling(scene, pair));
     // The closest match says most: the other knee before the hip.
     for (const { later, earlier, veto } of parted.sort(
       (a, b) => (b.relations & Relation.synonym) - (a.relations & Relation.synonym),
@@ -39,7 +40,11 @@ export function findFiltered(scene: Scene, pairs: Pairs, chains: Chains): Filter
   return filtered;
 }
 
-function isWorthTelling({ veto, relations, rule }: Pair): boolean {
-  if (PLAIN_REASONS.has(veto?.formula.reason ?? '')) return false;
+function isWorthTelling({ traits }: Scene, { later, earlier, veto, relations, rule }: Pair): boolean {
+  const reason = veto?.formula.reason ?? '';
+  if (PLAIN_REASONS.has(reason)) return false;
+  // That a denied pain is not the pain elsewhere, or someone else's, needs no telling.
+  const bothPresent = ((traits[later] | traits[earlier]) & Trait.notPresent) === 0;
+  if (DIAGNOSED_REASONS.has(reason) && bothPresent && relations & Relation.sameButForSite) return true;
   return (relations & NAMES_ONE_THING) !== 0 || (rule !== null && !(rule.shipped && veto?.shipped));
 }

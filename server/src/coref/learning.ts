@@ -16,16 +16,18 @@ import { Scene } from './scene';
 import { Vetoes } from './vetoes';
 import type { Weights } from './weights';
 
-const NETWORK_WIDTH = 48;
-const NETWORK_SCHEDULE = { epochs: 6, rate: 0.04, dropout: 0.2 };
-const MAXENT_SCHEDULE = { epochs: 4, rate: 0.1, dropout: 0.1 };
+/** Two narrow networks that err in different places vote better than one wide one. */
+const NETWORK_SEEDS = [1, 2];
+const NETWORK_WIDTH = 32;
+const NETWORK_SCHEDULE = { epochs: 4, rate: 0.06, dropout: 0.3 };
+const MAXENT_SCHEDULE = { epochs: 3, rate: 0.1, dropout: 0.1 };
 /** A rarer feature teaches little, and might carry a name from the notes into the weights. */
 const FEWEST_NOTES = 5;
 const RESERVED_ROWS = [['output'], ['none']];
 
 /** Gathers lessons from labelled notes, and then learns all the weights. */
 export class Learning {
-  static readonly EPOCHS = NETWORK_SCHEDULE.epochs + MAXENT_SCHEDULE.epochs;
+  static readonly EPOCHS = NETWORK_SEEDS.length * NETWORK_SCHEDULE.epochs + MAXENT_SCHEDULE.epochs;
   private readonly features: Vocabulary;
   private readonly formulas: Vocabulary;
   private readonly lessons: Lesson[] = [];
@@ -92,8 +94,8 @@ export class Learning {
       })),
       right,
     }));
-    const begun = (width: number, from: Ranker | undefined): Ranker => {
-      const table = untrainedTable(features.index.keys.length, width, 1);
+    const begun = (width: number, from: Ranker | undefined, seed: number): Ranker => {
+      const table = untrainedTable(features.index.keys.length, width, seed);
       if (from !== undefined) table.fill(0).set(from.table);
       return new Ranker(width, table);
     };
@@ -105,13 +107,16 @@ export class Learning {
     const initial = formulas.kept.map((old) => start?.formulas.weights[old] ?? this.writtenWeights[old]);
     return {
       features: features.index,
-      maxent: trainRanker(begun(1, start?.maxent), lessons, MAXENT_SCHEDULE, onEpoch),
-      network: trainRanker(
-        begun(start?.network.width ?? NETWORK_WIDTH, start?.network),
-        lessons,
-        NETWORK_SCHEDULE,
-        onEpoch,
-      ),
+      maxent: trainRanker(begun(1, start?.maxent, 1), lessons, MAXENT_SCHEDULE, onEpoch),
+      networks: NETWORK_SEEDS.map((seed, k) => {
+        const from = start?.networks[k];
+        return trainRanker(
+          begun(from?.width ?? NETWORK_WIDTH, from, seed),
+          lessons,
+          { ...NETWORK_SCHEDULE, seed },
+          onEpoch,
+        );
+      }),
       formulas: { index: formulas.index, weights: learnWeights(observations, initial) },
     };
   }

@@ -30,8 +30,11 @@ export interface ResolveOptions {
   readonly pace: Pace;
 }
 
-/** The network wins a pair with any one other voter, and loses it to all three. */
-const VOTES = { network: 2, maxent: 1, mln: 1, rules: 1 };
+/** So a pair wins with both networks, or with one of them and two of the other three voters. */
+const NETWORK_VOTES = 2;
+
+/** Like a user's rules, these are not outvoted: they are nearly always right, and too rare for a learner to know it. */
+const DECISIVE_RULES = new Set(['defined-abbreviation', 'misspelling']);
 
 export async function resolve(
   note: NoteText,
@@ -72,11 +75,10 @@ async function link(
   const { resolver, constraints, pace } = options;
   if (resolver === 'exact') return [linkByExactMatch(scene.wordings, new Chains(scene.mentions, null, constraints))];
 
-  // A user's linking rules are not outvoted.
-  const usersRules = rules.links.all.filter((rule) => !rule.shipped);
+  const decisive = rules.links.all.filter((rule) => !rule.shipped || DECISIVE_RULES.has(rule.name));
   const newChains = (): Chains => {
     const chains = new Chains(scene.mentions, vetoes, constraints);
-    return usersRules.length === 0 ? chains : linkByRules(pairs, usersRules, chains);
+    return linkByRules(pairs, decisive, chains);
   };
   const byMarkovLogic = (): Promise<Chains> =>
     linkByMarkovLogic(scene, pairs, rules.weighted, weights.formulas, newChains(), pace);
@@ -87,14 +89,20 @@ async function link(
   const features = new Features(scene, pairs, byRules, weights.features);
   if (resolver === 'maxent') return linkByRanking(pairs, features, [weights.maxent], newChains, pace);
 
-  const [network, maxent] = await linkByRanking(pairs, features, [weights.network, weights.maxent], newChains, pace);
-  const voted = { network, maxent, mln: await byMarkovLogic(), rules: byRules };
-  const voters = Object.entries(voted).map(([name, chains]) => ({
-    votes: VOTES[name as keyof typeof VOTES],
+  const [maxent, ...networks] = await linkByRanking(
+    pairs,
+    features,
+    [weights.maxent, ...weights.networks],
+    newChains,
+    pace,
+  );
+  const voted = [...networks, maxent, await byMarkovLogic(), byRules];
+  const voters = voted.map((chains) => ({
+    votes: networks.includes(chains) ? NETWORK_VOTES : 1,
     find: (mention: number) => chains.find(mention),
     merges: chains.merges,
   }));
   const result = newChains();
   await linkByVote(scene.mentions.length, voters, result, pace);
-  return [...Object.values(voted), result];
+  return [...voted, result];
 }

@@ -9,6 +9,7 @@ export interface Lesson extends Choice {
 export interface Schedule {
   readonly epochs: number;
   readonly rate: number;
+  readonly seed?: number;
   /** The share of a mention's own features that a lesson leaves out, so that no single word is leaned on. */
   readonly dropout: number;
 }
@@ -30,7 +31,7 @@ export function trainRanker(
   schedule: Schedule,
   onEpoch: () => void,
 ): Ranker {
-  const [order, random] = [[...lessons], seededRandom(ranker.width)];
+  const [order, random] = [[...lessons], seededRandom(schedule.seed ?? 1)];
   const learner = new Learner(ranker, schedule, random);
   const average = new Float32Array(ranker.table.length);
   const averaged = Math.ceil(schedule.epochs / 2);
