@@ -24,7 +24,7 @@ const KNOWN_TITLES = new Map(
 
 /** For titles with words to spare: "Medications at the time of discharge". The first match wins. */
 const TITLE_PATTERNS: readonly (readonly [RegExp, SectionKind])[] = [
-  [/^(?=.*\b(medications?|meds|medicines?)\b)(?=.*\bdischarge\b)/, 'discharge_medications'],
+  [/^(?=.*\b(medications?|meds|medicines)\b)(?=.*\bdischarge\b)/, 'discharge_medications'],
   [/^(?=.*\b(medications|meds|medicines)\b)(?=.*\b(admission|home|prior|presentation)\b)/, 'admission_medications'],
   [/^(\w+ ){0,2}hospital course\b/, 'course'],
   [/^(\w+ )?family history\b/, 'family_history'],

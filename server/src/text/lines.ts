@@ -89,6 +89,8 @@ function continues(
     return lookAlike && last.word !== ',' && wrapWidth !== null && reach > wrapWidth;
   }
   if (dangling) return true;
+  // A lone "STOP" heads what follows, and says nothing of the line above.
+  if (next.endToken === next.firstToken + 1 && /^\p{Lu}{4,}$/u.test(opening)) return false;
   // Wrapping by hand is ragged, so a lower-case word counts as a continuation well short of the margin.
   if (lowerCase && line.width >= NARROWEST_WRAP - 8 && line.width <= WIDEST_WRAP) return true;
   const capitalised = /^\p{Lu}\p{Ll}/u.test(opening);
