@@ -15,6 +15,12 @@ export const drugNames = new Names<Drug>(() =>
   }),
 );
 
+export const drugClasses = new Names<string>(() =>
+  [...new Set(readTable<'classes'>(table).flatMap(({ classes }) => splitList(classes)))].map(
+    (name) => [name, name] as const,
+  ),
+);
+
 /** The first drug that some tokens' words name, by brand, generic name or shorthand. */
 export function findDrug(words: readonly string[]): Drug | undefined {
   return drugNames.allIn(searchWords(words.join(' ')))[0];
