@@ -1,42 +1,13 @@
-import verbsTable from '../../data/medication-verbs.tsv';
-import { Phrases, wordSet } from '../facts/phrases';
+import { wordSet } from '../facts/phrases';
 import { firstIndex } from '../text/positions';
-import { readTable, splitList } from '../text/table';
-import type { Analysis, Mention, Span } from '../types';
-
-/** What the note says was done with a drug. */
-export type DeedKind =
-  | 'started'
-  | 'given'
-  | 'stopped'
-  | 'held'
-  | 'resumed'
-  | 'continued'
-  | 'changed'
-  | 'home'
-  | 'takes'
-  | 'planned'
-  | 'leaves on';
-
-export interface Deed extends Span {
-  readonly kind: DeedKind;
-}
-
-type Verb = DeedKind | 'replaced' | 'none';
-
-const verbs = (position: string): Phrases<Verb> =>
-  new Phrases(() =>
-    readTable<'deed' | 'position' | 'phrases'>(verbsTable)
-      .filter((row) => row.position === position)
-      .flatMap((row) => splitList(row.phrases).map((phrase) => [phrase, row.deed as Verb] as const)),
-  );
-export const VERBS_BEFORE = verbs('before');
-const VERBS_AFTER = verbs('after');
+import type { Analysis, Mention } from '../types';
+import { type Deed, deedOf, type Verb, VERBS_AFTER, VERBS_BEFORE } from './medications-verbs';
 
 /** Words that may stand between a verb and the drugs that follow it. */
 const BEFORE_DRUG = wordSet(`
   , and or / + & plus with the his her your their a an both all of dose doses taking : - * ( ) low high oral po iv day days week weeks
   course once twice daily full thereafter intravenous one two three four five six seven ten x also then as well
+  commonly known
 `);
 /** Words that may stand between a drug and a verb that it is the subject of. */
 const BEFORE_VERB = wordSet(`
@@ -119,14 +90,15 @@ export class DeedReader {
       // In "Lasix was held, and lisinopril ...", the verb has had its drug.
       if (verb.kind === 'none' || JOINERS.has(words[end]) || this.isSuffix(verb.first, end, mention)) break;
       if (end < mention.firstToken && this.hasOwnVerb(mention) && words[mention.firstToken - 1] === 'and') break;
+      const deed = this.deed(verb.kind, verb.first, end);
       const lead = words.slice(Math.max(limit, verb.first - 3), verb.first);
       if (
         lead.some((word) => CONDITIONS.has(word)) ||
         this.isForSomeDays(verb.first, limit) ||
-        (lead.at(-1) === 'not' && verb.kind !== 'stopped')
+        (lead.at(-1) === 'not' && deed.kind !== 'stopped')
       )
         break;
-      deeds.unshift(this.deed(this.refine(verb.kind as DeedKind, mention), verb.first, end));
+      deeds.unshift(this.refine(deed, mention));
       if (verb.kind !== 'home') break;
       end = verb.first + 1;
     }
@@ -140,14 +112,17 @@ export class DeedReader {
     const deeds: Deed[] = [];
     let isSubject = true;
     let passedOther = false;
+    let passedAnd = false;
     for (let at = mention.endToken; at < limit; at++) {
       const owner = owners[at];
       if (owner !== undefined) {
         if (owner === mention || this.isSameDrug(owner, mention)) continue;
         if (deeds.length > 0 || !isSubject || !(JOINERS.has(words[at - 1]) || owners[at - 1] !== undefined)) break;
         // In "was given Lasix, and lisinopril was held", Lasix is no subject.
-        if (!passedOther && !inList && this.before(mention).some((deed) => deed.kind !== 'home')) break;
+        const isObject = !passedOther && !inList && this.before(mention).some((deed) => deed.kind !== 'home');
+        if (isObject && !this.hasPluralVerb(at, limit)) break;
         passedOther = true;
+        passedAnd ||= words[at - 1] === 'and';
         continue;
       }
       const verb = VERBS_AFTER.at(words, at, limit);
@@ -161,8 +136,13 @@ export class DeedReader {
         continue;
       }
       const object = this.treatmentAt(verb.end);
+      if (verb.value === 'replaces') {
+        if (object !== undefined && !this.isSameDrug(object, mention)) deeds.push(this.deed('started', at, verb.end));
+        break;
+      }
       const takesObject = object !== undefined && verb.value !== 'replaced' && !this.isSameDrug(object, mention);
-      const sharesSuffix = !passedOther || !inList || words[at - 1] === '-' || BEFORE_VERB.has(words[at - 1]);
+      const sharesSuffix =
+        !passedOther || passedAnd || !inList || words[at - 1] === '-' || BEFORE_VERB.has(words[at - 1]);
       if (takesObject && owners[verb.end] !== undefined) break;
       if (verb.value === 'none') break;
       if ((isSubject || inList) && sharesSuffix && !takesObject) {
@@ -198,13 +178,25 @@ export class DeedReader {
     return /^(?:was|is|has)$/.test(this.words[at] ?? '');
   }
 
-  /** "Stop it until Monday" is a hold, and "changed his Aranesp to Epogen" a stop. */
-  private refine(kind: DeedKind, mention: Mention): DeedKind {
+  /** The "were" of "resolved after vancomycin and ibuprofen were stopped". */
+  private hasPluralVerb(next: number, limit: number): boolean {
+    let at = next;
+    while (at < limit && this.owners[at] === this.owners[next]) at++;
+    return this.words[at] === 'were' && this.words[next - 2] !== ',';
+  }
+
+  /** "Stop it until Monday" is a hold, "stop it in 2 weeks" is not yet a stop, and "changed his Aranesp to Epogen" is. */
+  refine(deed: Deed, mention: Mention): Deed {
     const limit = Math.min(this.analysis.note.sentences[mention.sentence].endToken, mention.endToken + 8);
     const following = this.words.slice(mention.endToken, limit);
-    if (kind === 'stopped') return /\b(?:until|for now|temporarily)\b/.test(following.join(' ')) ? 'held' : kind;
+    if (deed.kind === 'stopped') {
+      if (/\b(?:until|for now|temporarily)\b/.test(following.join(' '))) return { ...deed, kind: 'held' };
+      const isOrder = /^(?:stop|discontinue|cease)$/i.test(this.analysis.note.text.slice(deed.start, deed.end));
+      return isOrder && /^(?:in|after) \d/.test(following.join(' ')) ? { ...deed, kind: 'takes' } : deed;
+    }
     const other = following[0] === 'to' ? this.treatmentAt(mention.endToken + 1) : undefined;
-    return kind === 'changed' && other !== undefined && !this.isSameDrug(other, mention) ? 'stopped' : kind;
+    const isReplaced = deed.kind === 'changed' && other !== undefined && !this.isSameDrug(other, mention);
+    return isReplaced ? { ...deed, kind: 'stopped' } : deed;
   }
 
   /** The "changed" of "changed his Aranesp to Epogen", which starts the second drug. */
@@ -235,9 +227,9 @@ export class DeedReader {
     return this.drugOf.get(a.index) === this.drugOf.get(b.index);
   }
 
-  private deed(kind: DeedKind, first: number, end: number): Deed {
+  private deed(verb: Verb, first: number, end: number): Deed {
     const { tokens } = this.analysis.note;
-    return { kind, start: tokens[first].start, end: tokens[end - 1].end };
+    return deedOf(verb, { start: tokens[first].start, end: tokens[end - 1].end });
   }
 }
 

@@ -1,8 +1,8 @@
 import { Phrases, wordSet } from '../facts/phrases';
 import { listMarkLength } from '../text/lines';
 import { sectionAt } from '../text/positions';
-import type { Analysis, NoteText, SectionKind, Sentence, Span } from '../types';
-import { type Deed, VERBS_BEFORE } from './medications-deeds';
+import type { Analysis, Mention, NoteText, SectionKind, Sentence, Span } from '../types';
+import { type Deed, deedOf, VERBS_BEFORE } from './medications-verbs';
 
 /** Where a sentence stands among a note's lists of drugs. */
 export interface Place {
@@ -20,7 +20,7 @@ export interface Lists {
   readonly discharge: Span | null;
 }
 
-const HEADING_DEEDS = wordSet('started stopped held resumed continued changed');
+const HEADING_DEEDS = wordSet('started stopped forbidden held resumed continued unchanged changed');
 const IN_HEADING = wordSet(`
   taking these this the your following medication medications medicine medicines meds drugs how you take give list which that have has not
   changed home : * - # are were to be at on discharge
@@ -28,16 +28,25 @@ const IN_HEADING = wordSet(`
 /** These are a list of home drugs too, and an empty one. */
 const NO_DRUGS_AT_HOME = new Phrases(() => [
   [
-    '{takes no,took no,on no,not on any,not take any,not taking any,no home,no regular} {regular,home,} {medications,medicines,meds}',
+    '{takes no,took no,on no,off all,not on any,not take any,not taking any,no home,no regular} {regular,home,} {medications,medicines,meds}',
     true,
   ],
 ]);
-const LIST_NOUNS = wordSet('medications medicines meds drugs prescriptions rx tto ttos');
+const LIST_NOUNS = wordSet('medications medicines med meds drugs prescriptions rx tto ttos');
 const LONGEST_TITLE = 8;
 const STAY_KINDS = wordSet('course discharge_condition');
 
-export function findLists(analysis: Analysis, words: readonly string[], drugSentences: ReadonlySet<number>): Lists {
+export function findLists(analysis: Analysis): Lists {
   const { note } = analysis;
+  const words = note.tokens.map(({ word }) => word);
+  const drugs = analysis.mentions.filter(
+    ({ type, endToken }) =>
+      type === 'treatment' && !LIST_NOUNS.has(words[endToken - 1]) && !IN_HEADING.has(words[endToken - 1]),
+  );
+  const drugSentences = new Set(drugs.map(({ sentence }) => sentence));
+  const items = new Set(drugs.filter((mention) => opensItem(note, mention)).map(({ sentence }) => sentence));
+  /** The section of a discharge list that has had an item, and whether its paragraph is over. */
+  let listed: { top: number | null; isOver: boolean } | null = null;
   // A list that comes after the account of the stay, or late in a summary, is the one at discharge.
   const stayStart =
     note.sections.find((section) => STAY_KINDS.has(section.kind))?.start ??
@@ -74,6 +83,11 @@ export function findLists(analysis: Analysis, words: readonly string[], drugSent
     if (kind === 'admission_medications') list = 'admission';
     else if (kind === 'discharge_medications' || (heading !== null && kind !== 'course')) list = 'discharge';
     else if (kind === 'medications' || title !== null) list = sentence.start > stayStart ? 'discharge' : 'admission';
+    if (listed?.top !== top) listed = null;
+    if (listed !== null && startsParagraph) listed.isOver = true;
+    if (list === 'discharge' && items.has(index)) listed = { top, isOver: false };
+    // Advice that follows a list often has no header of its own.
+    else if (listed?.isOver && heading === null) return { list: null, kind: 'instructions', heading };
     if (list !== null)
       headers[list] ??= kind?.endsWith('medications') ? (section?.header ?? null) : (title?.span ?? heading);
     const place = { list, kind, heading };
@@ -82,6 +96,14 @@ export function findLists(analysis: Analysis, words: readonly string[], drugSent
     return place;
   });
   return { places, ...headers };
+}
+
+function opensItem({ sentences, tokens }: NoteText, { attributes, firstToken, sentence }: Mention): boolean {
+  const { firstToken: first, endToken } = sentences[sentence];
+  return (
+    (attributes.dose ?? attributes.frequency) !== undefined ||
+    firstToken === first + listMarkLength(tokens, first, endToken)
+  );
 }
 
 function isListTitle(words: readonly string[], { firstToken, endToken }: Sentence): boolean {
@@ -103,9 +125,11 @@ function readHeading({ note }: Analysis, words: readonly string[], index: number
   let end = verb.end;
   while (end < endToken && IN_HEADING.has(words[end])) end++;
   const isHeading = hasDrugs ? words.slice(verb.end, end).includes(':') : end === endToken;
-  return isHeading
-    ? { kind: verb.value as Deed['kind'], start: note.tokens[first].start, end: note.tokens[verb.end - 1].end }
-    : null;
+  if (!isHeading) return null;
+  const span = { start: note.tokens[first].start, end: note.tokens[verb.end - 1].end };
+  const { kind } = deedOf(verb.value, span);
+  // A printed list keeps and changes only what was taken at home.
+  return { kind, ...span, isFromHome: kind === 'continued' || kind === 'changed' };
 }
 
 export function findPhrase({ tokens }: NoteText, words: readonly string[], phrases: Phrases<boolean>): Span | null {

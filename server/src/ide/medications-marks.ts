@@ -1,6 +1,6 @@
 import { dosesConflict, routesConflict } from '../facts/conflicts';
 import type { Attributes, Mention, Span } from '../types';
-import type { Deed, DeedKind } from './medications-deeds';
+import type { Deed, DeedKind } from './medications-verbs';
 import type { Lists } from './medications-lists';
 
 export type MedicationChange = 'new' | 'changed' | 'unchanged' | 'held' | 'stopped' | 'not_listed';
@@ -81,11 +81,15 @@ function markTaken(statements: readonly Statement[], taken: readonly Statement[]
   const label = taken.flatMap(({ deeds }) => deeds).findLast(({ kind }) => LABELS.has(kind));
   if (label?.kind === 'started' && onArrival.length === 0) return mark('new', label);
   const began = firstDeed(stay, 'started', 'given', 'resumed', 'continued', 'held', 'changed');
-  const beganHere = began?.kind === 'started' || began?.kind === 'given';
+  // In a summary without sections, "she had been on prednisone" can come before a dose given in the stay.
+  const mayBeRegular = stay[0]?.deeds.length === 1 && stay[0].deeds[0].kind === 'takes';
+  const beganHere = began?.kind === 'started' || (began?.kind === 'given' && !mayBeRegular);
   if (home.length === 0) {
     const earlier = statements.filter(({ isHistory }) => isHistory);
-    const onlyGivenBefore = earlier.every(({ deeds }) => deeds.some(({ kind }) => kind === 'given'));
-    if (beganHere && onlyGivenBefore) return mark('new', began);
+    const wasNeverRegular = earlier.every(({ deeds }) =>
+      deeds.some(({ kind }) => kind === 'given' || kind === 'planned' || (kind === 'started' && began?.kind === kind)),
+    );
+    if (beganHere && wasNeverRegular) return mark('new', began);
     if (label === undefined && lists.admission !== null) return mark('new', beganHere ? began : lists.admission);
   }
   if (label?.kind === 'changed') return mark('changed', label);
@@ -115,7 +119,7 @@ function homeStatements(statements: readonly Statement[]): Statement[] {
   return statements.filter(
     ({ mention, stage, deeds }, i) =>
       stage === 'admission' ||
-      deeds.some(({ kind }) => kind === 'home') ||
+      deeds.some(({ kind, isFromHome }) => kind === 'home' || isFromHome) ||
       (i === 0 &&
         stage === 'course' &&
         /^(?:his|her)\s/i.test(mention.text) &&
