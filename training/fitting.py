@@ -48,7 +48,11 @@ def fit(model: Model, curriculum: Curriculum, dev: Sequence[Sentence], epochs: i
     averaged = Model(copy.deepcopy(model.network), model.word_ids, model.labels)
     weights = list(model.network.parameters())
     optimizer = torch.optim.AdamW(weights, lr=rate, betas=(0.9, 0.98), weight_decay=0.03, fused=True)
-    parts = {"network": model.network, "averaged": averaged.network, "optimizer": optimizer}
+    parts: dict[str, torch.nn.Module | torch.optim.Optimizer] = {
+        "network": model.network,
+        "averaged": averaged.network,
+        "optimizer": optimizer,
+    }
     done = steps = 0
     if saved.exists():
         checkpoint = torch.load(saved)

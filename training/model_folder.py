@@ -73,8 +73,13 @@ def write_model(model: Model, header: Mapping[str, Any], folder: Path) -> None:
     cases = [vars(s) | {"scores": [round(x, 4) for x in e.tolist()]} for s, e in zip(probe, expected, strict=True)]
     (folder / "probe.json").write_text(json.dumps(cases) + "\n", encoding="utf-8")
 
-    files = {name: hashlib.sha256((folder / name).read_bytes()).hexdigest() for name in ("tagger.onnx", "vocabulary.txt")}
-    crf = {name: weights.double().round(decimals=5).tolist() for name, weights in model.network.head().crf.named_parameters()}
+    files = {
+        name: hashlib.sha256((folder / name).read_bytes()).hexdigest() for name in ("tagger.onnx", "vocabulary.txt")
+    }
+    crf = {
+        name: weights.double().round(decimals=5).tolist()
+        for name, weights in model.network.head().crf.named_parameters()
+    }
     manifest = {
         "format": FORMAT,
         "version": files["tagger.onnx"][:12],
@@ -99,10 +104,16 @@ def probe_sentences(vocabulary: Sequence[str], tag_count: int) -> list[Sentence]
 def read_model(folder: Path, header: Mapping[str, Any]) -> Model:
     """The word table stays as it is; every other weight can go on learning."""
     manifest = json.loads((folder / "manifest.json").read_text(encoding="utf-8"))
-    for field, known in {"format": FORMAT, "tokenizer": header["tokenizer"], "partOfSpeech": header["partOfSpeech"]}.items():
+    for field, known in {
+        "format": FORMAT,
+        "tokenizer": header["tokenizer"],
+        "partOfSpeech": header["partOfSpeech"],
+    }.items():
         if manifest[field] != known:
             raise SystemExit(f"{folder} has {field} version {manifest[field]}, and this release trains {known}.")
-    stored = {t.name: torch.tensor(onnx.numpy_helper.to_array(t)) for t in onnx.load(folder / "tagger.onnx").graph.initializer}
+    stored = {
+        t.name: torch.tensor(onnx.numpy_helper.to_array(t)) for t in onnx.load(folder / "tagger.onnx").graph.initializer
+    }
     table = FoldedTable(stored["table.rows"].float() * stored["table.scales"])
     network = Network(table, len(header["tags"]), header["labels"], [])
     state = {name: torch.from_numpy(array).float() for name, array in np.load(folder / "fine-tuning.npz").items()}

@@ -18,7 +18,10 @@ def main(measure: str, file: str) -> None:
     nlp = spacy.load("en_core_web_lg", exclude=others)
     if measure == "first":
         found = len(nlp(notes[0]).ents)
-        print(json.dumps({"entities": found, "peakBytes": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024}), flush=True)
+        print(
+            json.dumps({"entities": found, "peakBytes": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024}),
+            flush=True,
+        )
         return
     times = []
     for _ in range(PASSES + 1):

@@ -109,7 +109,9 @@ def main(
         own, gold = teacher.scores(batch), [sentence.labels for sentence in batch]
         alone += zip(gold, Crf(labels).viterbi(own), strict=True)
         together += zip(gold, crf.viterbi(joint_scores(batch, own)), strict=True)
-    print(f"Dev F1: teacher {exact_f1(alone, labels):.4f}, with its partner {exact_f1(together, labels):.4f}", flush=True)
+    print(
+        f"Dev F1: teacher {exact_f1(alone, labels):.4f}, with its partner {exact_f1(together, labels):.4f}", flush=True
+    )
 
     unlabelled = short(read_sentences(text))
     rows = [header]

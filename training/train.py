@@ -82,7 +82,9 @@ def main(
     def curriculum(_epoch: int, rng: random.Random) -> dict[str, list[Sentence]]:
         own = share_of(altered, AUGMENTED_SHARE * len(train), rng)
         own += share_of(train, len(train) - len(own), rng) + share_of(guessed, TAUGHT_SHARE * len(train), rng)
-        return {MAIN_HEAD: own} | {name: share_of(s, OTHER_CORPUS_SHARE * len(train), rng) for name, s in others.items()}
+        return {MAIN_HEAD: own} | {
+            name: share_of(s, OTHER_CORPUS_SHARE * len(train), rng) for name, s in others.items()
+        }
 
     shipped = folded(fit(model, curriculum, held_out, epochs, rate, checkpoint))
     write_model(shipped, header, out)

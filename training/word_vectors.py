@@ -73,7 +73,8 @@ def main(vocabulary: Path, out: Path, lexicons: Path) -> None:
     rng = random.Random(0)
     projection = nn.Linear(general.shape[1], SIZE)
     offsets = nn.Parameter(torch.zeros(len(general), SIZE))
-    optimizer = torch.optim.AdamW([{"params": projection.parameters(), "lr": 2e-3}, {"params": [offsets]}], 5e-3, fused=True)
+    optimizer = torch.optim.AdamW([offsets], lr=5e-3, fused=True)
+    optimizer.add_param_group({"params": projection.parameters(), "lr": 2e-3})
 
     def embed(names: list[tuple[int, ...]]) -> Tensor:
         words = padded(names)
