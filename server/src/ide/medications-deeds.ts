@@ -137,12 +137,14 @@ export class DeedReader {
       }
       const object = this.treatmentAt(verb.end);
       if (verb.value === 'replaces') {
-        if (object !== undefined && !this.isSameDrug(object, mention)) deeds.push(this.deed('started', at, verb.end));
+        if (!passedOther && object !== undefined && !this.isSameDrug(object, mention))
+          deeds.push(this.deed('started', at, verb.end));
         break;
       }
       const takesObject = object !== undefined && verb.value !== 'replaced' && !this.isSameDrug(object, mention);
-      const sharesSuffix =
-        !passedOther || passedAnd || !inList || words[at - 1] === '-' || BEFORE_VERB.has(words[at - 1]);
+      const isOfAll =
+        (passedAnd && verb.value === 'unchanged') || (BEFORE_VERB.has(words[at - 1]) && words[at - 2] !== 'which');
+      const sharesSuffix = !passedOther || !inList || isOfAll;
       if (takesObject && owners[verb.end] !== undefined) break;
       if (verb.value === 'none') break;
       if ((isSubject || inList) && sharesSuffix && !takesObject) {

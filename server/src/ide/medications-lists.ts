@@ -2,6 +2,7 @@ import { Phrases, wordSet } from '../facts/phrases';
 import { listMarkLength } from '../text/lines';
 import { sectionAt } from '../text/positions';
 import type { Analysis, Mention, NoteText, SectionKind, Sentence, Span } from '../types';
+import { findBirth } from './medications-story';
 import { type Deed, deedOf, VERBS_BEFORE } from './medications-verbs';
 
 /** Where a sentence stands among a note's lists of drugs. */
@@ -52,7 +53,7 @@ export function findLists(analysis: Analysis): Lists {
     note.sections.find((section) => STAY_KINDS.has(section.kind))?.start ??
     (/discharge/i.test(note.text) ? note.text.length / 2 : Infinity);
   const headers: { admission: Span | null; discharge: Span | null } = {
-    admission: findPhrase(note, words, NO_DRUGS_AT_HOME),
+    admission: findPhrase(note, words, NO_DRUGS_AT_HOME) ?? findBirth(note),
     discharge: null,
   };
   let heading: Deed | null = null;

@@ -80,7 +80,15 @@ function markTaken(statements: readonly Statement[], taken: readonly Statement[]
   // What follows a name in a list outranks the heading above it.
   const label = taken.flatMap(({ deeds }) => deeds).findLast(({ kind }) => LABELS.has(kind));
   if (label?.kind === 'started' && onArrival.length === 0) return mark('new', label);
-  const began = firstDeed(stay, 'started', 'given', 'resumed', 'continued', 'held', 'changed');
+  const began = firstDeed(
+    stay.filter((statement) => !isLastDoseRemark(statement)),
+    'started',
+    'given',
+    'resumed',
+    'continued',
+    'held',
+    'changed',
+  );
   // In a summary without sections, "she had been on prednisone" can come before a dose given in the stay.
   const mayBeRegular = stay[0]?.deeds.length === 1 && stay[0].deeds[0].kind === 'takes';
   const beganHere = began?.kind === 'started' || (began?.kind === 'given' && !mayBeRegular);
@@ -108,6 +116,11 @@ function markTaken(statements: readonly Statement[], taken: readonly Statement[]
   return onArrival.length > 0 && after !== undefined && before?.attributes.dose === dose
     ? mark('unchanged', after)
     : UNSAID;
+}
+
+/** "Last given at 8 am", in a list, does not say when the first dose was. */
+function isLastDoseRemark({ stage, deeds, mention }: Statement): boolean {
+  return stage === 'discharge' && deeds.every(({ kind, start }) => kind === 'given' && start > mention.start);
 }
 
 function wasTakenBefore(statements: readonly Statement[], lists: Lists): boolean {
@@ -143,7 +156,7 @@ function differenceOf(before: Attributes, after: Attributes): Span | undefined {
   return before.route && after.route && routesConflict(before.route.value, after.route.value) ? after.route : undefined;
 }
 
-function firstDeed(statements: readonly Statement[], ...kinds: DeedKind[]): Deed | undefined {
+export function firstDeed(statements: readonly Statement[], ...kinds: DeedKind[]): Deed | undefined {
   return statements.flatMap(({ deeds }) => deeds).find(({ kind }) => kinds.includes(kind));
 }
 

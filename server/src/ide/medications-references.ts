@@ -6,7 +6,7 @@ import { wordsOf } from './medications-drugs';
 
 const ENDED_PRONOUN =
   /\b(?:(?:i|we) (?:stopped|discontinued|held) (?:it|this)|(?:it|this) (?:was|has been) (?:then )?(?:stopped|discontinued|held|withheld|dropped))\b/;
-const BEFORE_CLASS = wordSet('the all both his her home empiric');
+const BEFORE_CLASS = wordSet('the all both his her your home empiric');
 
 /** "It was stopped" and "the drip was held" speak of the drug of their chain. */
 export function withAnaphors(

@@ -10,6 +10,9 @@ const ARRIVAL = new Phrases(() => [
 ]);
 const MOTHERS_STORY =
   /\b(?:(?:born|delivered)\b[^.]{0,60}\bto|mother (?:is|was))\s+an?\s+\d\d(?=[^]{0,3000}?\bapgars?\b)[^]{0,3000}?(?=\b(?:apgars?|the\s+(?:baby|infant))\b)/i;
+const NEWBORN = /\b(?:baby\s+(?:boy|girl)|service\s*:\s*(?:neonatology|newborn|nicu|nb))\b/i;
+/** How far into a note its head and its history reach, at most. */
+const [HEAD_LENGTH, HISTORY_LENGTH] = [600, 8000];
 const HOSPITAL_ROUTES = wordSet('intravenous intramuscular');
 const NOT_GIVEN_WITH =
   /^(?:interact|interfer|(?:non)?(?:complian|adheren)|associated|consistent|continu|controlled|maintained|managed|stable)/;
@@ -30,8 +33,7 @@ export class Story {
     private readonly words: readonly string[],
   ) {
     const { note, mentions, conceptOf } = analysis;
-    const mothers = MOTHERS_STORY.exec(note.text);
-    this.mothers = mothers && { start: mothers.index, end: mothers.index + mothers[0].length };
+    this.mothers = findNear(note, MOTHERS_STORY, HISTORY_LENGTH);
     this.emergency = findEmergency(note, words);
     this.courseStart = note.sections.find(({ kind }) => kind === 'course')?.start ?? 0;
     this.oldConcepts = note.sections.some(({ kind }) => kind === 'past_history')
@@ -75,6 +77,16 @@ export class Story {
     const kind = section === null ? 'other' : this.analysis.note.sections[section].kind;
     return HISTORY_KINDS.has(kind) || (start < this.courseStart && (kind === 'other' || kind === 'diagnoses'));
   }
+}
+
+/** The words that show a stay to have begun at birth, so that there were no drugs at home. */
+export function findBirth(note: NoteText): Span | null {
+  return findNear(note, MOTHERS_STORY, HISTORY_LENGTH) && findNear(note, NEWBORN, HEAD_LENGTH);
+}
+
+function findNear({ text }: NoteText, pattern: RegExp, length: number): Span | null {
+  const found = pattern.exec(text.slice(0, length));
+  return found && { start: found.index, end: found.index + found[0].length };
 }
 
 function findEmergency(note: NoteText, words: readonly string[]): Span | null {

@@ -1,12 +1,9 @@
-import { Phrases, wordSet } from '../facts/phrases';
-import type { Analysis, Mention, Span } from '../types';
-import { DeedReader } from './medications-deeds';
+import { Phrases } from '../facts/phrases';
+import type { Analysis, Span } from '../types';
 import { findDrugMentions } from './medications-drugs';
-import { findLists, findPhrase, type Lists, type Place } from './medications-lists';
-import { isTaken, lastTurn, markDrug, type MedicationChange, type Statement } from './medications-marks';
-import { areOfOneClass, findClassMentions, withAnaphors } from './medications-references';
-import { Story } from './medications-story';
-import type { Deed } from './medications-verbs';
+import { findLists, findPhrase } from './medications-lists';
+import { firstDeed, lastTurn, markDrug, type MedicationChange, type Statement } from './medications-marks';
+import { readStatements } from './medications-statements';
 
 export type { MedicationChange };
 
@@ -31,13 +28,6 @@ export interface MedicationRow {
   readonly discharge: readonly MedicationEntry[];
 }
 
-interface Readers {
-  readonly reader: DeedReader;
-  readonly lists: Lists;
-  readonly story: Story;
-}
-
-const PLAN_KINDS = wordSet('instructions follow_up discharge_condition');
 const OTHERS_CONTINUE = new Phrases(() => [
   [
     '{continue,resume} {all,} {of,} {his,her,your,the,} {other,} {home,usual,regular,other,previous} {medications,medicines,meds}',
@@ -51,55 +41,37 @@ export function medicationRows(analysis: Analysis): MedicationRow[] {
   const lists = findLists(analysis);
   const named = findDrugMentions(analysis, lists);
   if (named.size === 0) return [];
-  const drugOf = withAnaphors(analysis, named);
-  const reader = new DeedReader(analysis, drugOf);
-
-  const readers = { reader, lists, story: new Story(analysis, reader.words) };
-  const classMentions = findClassMentions(analysis, named);
-
-  const byDrug = new Map<string, Statement[]>();
-  let previous: string | undefined;
-  for (const mention of analysis.mentions) {
-    const [drug, members] = [drugOf.get(mention.index), classMentions.get(mention.index)];
-    const statement = (drug ?? members) ? readStatement(mention, named.has(mention.index), readers) : null;
-    if (statement === null) continue;
-    if (members !== undefined && !isTaken(statement) && statement.stage === 'course' && !statement.isHistory) {
-      for (const member of members) if (isInUse(byDrug.get(member))) byDrug.get(member)?.push(statement);
-      continue;
-    }
-    if (drug === undefined) continue;
-    if (previous !== undefined) endReplaced(byDrug.get(previous) ?? [], previous, statement, drug);
-    previous = drug;
-    if (!byDrug.has(drug)) byDrug.set(drug, []);
-    byDrug.get(drug)?.push(statement);
-  }
+  const byDrug = readStatements(analysis, named, lists);
   const allergens = new Set(
     analysis.mentions.filter(({ status }) => status === 'allergen').map(({ index }) => named.get(index)),
   );
-  const othersContinue = findPhrase(analysis.note, reader.words, OTHERS_CONTINUE);
+  const othersContinue = findPhrase(
+    analysis.note,
+    analysis.note.tokens.map(({ word }) => word),
+    OTHERS_CONTINUE,
+  );
+  const discharge = lists.discharge ?? listInProse([...byDrug.values()]);
   return [...byDrug]
     .filter(([name, statements]) => statements.some((statement) => showsUse(statement, allergens.has(name))))
     .map(([name, statements]) => ({
       name,
-      ...markDrug(statements, lists, othersContinue),
+      ...markDrug(statements, { ...lists, discharge }, othersContinue),
       admission: entriesAt('admission', statements),
       course: entriesAt('course', statements),
       discharge: entriesAt('discharge', statements),
     }));
 }
 
-/** "It resisted meropenem, so we changed to colistin" ends the drug of like kind that was named just before. */
-function endReplaced(statements: Statement[], old: string, { mention, deeds }: Statement, drug: string): void {
-  const [last, change] = [statements.at(-1), deeds.find(({ isSwitch }) => isSwitch)];
-  if (last?.stage !== 'course' || change === undefined || !isInUse(statements)) return;
-  if (old !== drug && mention.sentence - last.mention.sentence <= 1 && areOfOneClass(old, drug))
-    statements[statements.length - 1] = { ...last, deeds: [...last.deeds, { ...change, kind: 'stopped' }] };
-}
-
-/** "Off pressors" ends those that were running, and not those of the past. */
-function isInUse(statements: readonly Statement[] | undefined): boolean {
-  const last = statements?.at(-1);
-  return last !== undefined && isTaken(last) && (!last.isHistory || last.stage === 'admission');
+/** The verb of "discharged on Coreg and Lasix", which stands for a list where the note has none. */
+function listInProse(drugs: readonly (readonly Statement[])[]): Span | null {
+  const verbs = drugs.flatMap(
+    (statements) =>
+      firstDeed(
+        statements.filter(({ stage }) => stage === 'discharge'),
+        'leaves on',
+      ) ?? [],
+  );
+  return verbs.length > 1 ? verbs[0] : null;
 }
 
 /** Of a drug that is an allergen too, a bare mention tells of the reaction. */
@@ -111,39 +83,6 @@ function showsUse({ mention, stage, deeds }: Statement, isAllergen: boolean): bo
   if (mention.status !== 'present' || (isPlanned && stage === 'course')) return false;
   if (stage === 'admission') return true;
   return !isAllergen || deeds.some(({ kind, isImplied }) => kind !== 'takes' && !isImplied);
-}
-
-/** Null where the mention says nothing of what the patient takes. */
-function readStatement(mention: Mention, isNamed: boolean, { reader, lists, story }: Readers): Statement | null {
-  const { status } = mention;
-  const place = lists.places[mention.sentence];
-  if (status === 'allergen' || status === 'other_person' || (status === 'hypothetical' && place.list === null))
-    return null;
-  if (story.isMothers(mention)) return null;
-  const told = reader.deedsOf(mention, place.list !== null);
-  const isBare = isNamed && place.list === null && told.every(({ kind }) => kind === 'takes');
-  const own = isBare ? [...told, ...story.impliedGiving(mention)] : told;
-  const deeds =
-    place.heading === null || lastTurn(own) !== undefined ? own : [reader.refine(place.heading, mention), ...own];
-  const isHistory = place.list === null && story.isBeforeStay(mention, deeds);
-  const statement = { mention, deeds, isHistory, stage: stageOf(place, deeds, isHistory, lists) };
-  // "Do not take Advil" is worth showing, and "no heparin was given" is not.
-  if (status === 'absent' && isTaken(statement)) return null;
-  // Advice that only names a drug, as "Tylenol is fine for pain" does, tells of no use.
-  const isAside = place.list === null && PLAN_KINDS.has(place.kind ?? '') && mention.attributes.dose === undefined;
-  return (isNamed && !isAside) || deeds.length > 0 ? statement : null;
-}
-
-function stageOf(place: Place, deeds: readonly Deed[], isHistory: boolean, lists: Lists): Statement['stage'] {
-  if (place.list === 'discharge' && deeds.length > 0 && deeds.every(({ isPast }) => isPast)) return 'course';
-  if (place.list !== null) return place.list;
-  const has = (...kinds: Deed['kind'][]): boolean => deeds.some(({ kind }) => kinds.includes(kind));
-  if (isHistory) return has('home', 'takes') && lists.admission === null ? 'admission' : 'course';
-  if (has('leaves on')) return 'discharge';
-  const isPlan = PLAN_KINDS.has(place.kind ?? '') || (place.kind === 'assessment' && lists.discharge === null);
-  const orders =
-    has('held', 'stopped') || (lists.discharge === null && has('started', 'continued', 'changed', 'resumed'));
-  return isPlan && orders ? 'discharge' : 'course';
 }
 
 /** A bare name adds nothing to a stage that has an entry with more to say. */
