@@ -14,14 +14,16 @@ const THEMES = [
 ];
 const SETTINGS = {
   'workbench.colorTheme': 'Light Modern',
-  'window.title': 'Clinical Coref',
+  'editor.lightbulb.enabled': 'off',
   'window.commandCenter': false,
+  'editor.stickyScroll.enabled': false,
   'editor.minimap.enabled': false,
   'editor.fontFamily': 'DejaVu Sans Mono, monospace',
   'editor.fontSize': 13,
   'editor.lineHeight': 21,
   'editor.cursorBlinking': 'solid',
 };
+const TITLE_BAR = 30;
 const SAMPLE = readFileSync(join(ROOT, 'examples', 'discharge-summary.txt'), 'utf8');
 const MARKED_UP = readFileSync(join(ROOT, 'training', 'corpus', 'invented', 'invented-summary-01.txt'), 'utf8');
 const LONG = MARKED_UP.replace(/\{|\|[^{}|]*\}/g, '');
@@ -33,7 +35,19 @@ async function main() {
   const { page } = editor;
   const shoot = async (name: string) => {
     await page.waitForTimeout(2500);
-    await page.screenshot({ path: join(OUT, `${name}.png`) });
+    const { width, height } = page.viewportSize()!;
+    const clip = { x: 0, y: TITLE_BAR, width, height: height - TITLE_BAR };
+    await page.screenshot({ path: join(OUT, `${name}.png`), clip });
+  };
+  /** Moves the edge of a part of the window. */
+  const resize = async (part: string, edge: 'right' | 'top', by: number) => {
+    const { x, y, width } = (await page.locator(`.part.${part}`).boundingBox())!;
+    const [fromX, fromY] = edge === 'right' ? [x + width, y + 100] : [x + 100, y];
+    await page.mouse.move(fromX, fromY);
+    await page.mouse.down();
+    await page.mouse.move(edge === 'right' ? fromX + by : fromX, edge === 'top' ? fromY + by : fromY, { steps: 4 });
+    await page.mouse.up();
+    await page.mouse.move(0, 600);
   };
   const show = async (name: string, text: string, words: string) => {
     await openFile(page, name);
@@ -43,11 +57,15 @@ async function main() {
   try {
     await editor.open(notes, { extensionDevelopmentPath: ROOT });
     await page.getByRole('tab', { name: 'Clinical Coref' }).click();
-    await page.mouse.move(0, 600);
+    // VS Code gives no breadcrumbs to the first file that a new window opens.
+    await openFile(page, 'long-summary.txt');
     await show('discharge-summary.txt', SAMPLE, 'atenolol was increased');
     await runCommand(page, 'View: Focus Problems');
+    await resize('sidebar', 'right', 90);
+    await resize('panel', 'top', 100);
     await runCommand(page, 'View: Focus Active Editor Group');
     await goTo(page, SAMPLE, 'atenolol was increased');
+    for (let line = 0; line < 5; line++) await page.keyboard.press('Control+ArrowUp');
     await runCommand(page, 'Show or Focus Hover');
     await shoot('editor');
 

@@ -6,6 +6,7 @@ import { startCodeServer } from './code-server';
 import { goTo, openFile, pick, runCommand } from './keyboard';
 import { createProfile, ROOT, writeFiles } from './profile';
 
+const SAMPLE = readFileSync(join(ROOT, 'examples', 'discharge-summary.txt'), 'utf8');
 const NOTE = 'Has gout. It flared. Denies fever.\nTakes atenolol 50 mg.\nAtenolol 100 mg was started. MRI is due.\n';
 const TEXT = `${NOTE}Mr. Zzyxquill came on Tuesday.\n`;
 
@@ -97,8 +98,7 @@ test('once the workspace is trusted, its files are used', async () => {
 });
 
 test('a search of a large folder shows its progress, and can be cancelled', async () => {
-  const sample = readFileSync(join(ROOT, 'examples', 'discharge-summary.txt'), 'utf8');
-  const note = (i: number) => [`many/${i}.txt`, sample.replace(/\.\s/g, ` on day ${i}$&`)];
+  const note = (i: number) => [`many/${i}.txt`, SAMPLE.replace(/\.\s/g, ` on day ${i}$&`)];
   writeFiles(notes, Object.fromEntries(Array.from({ length: 3000 }, (_, i) => note(i))));
   await goTo(page, TEXT, 'gout');
   await runCommand(page, 'Clinical Coref: Find Concept in Folder');
@@ -121,4 +121,9 @@ test('the walkthrough opens the sample note', async () => {
   await page.locator('.getting-started-step .monaco-button', { hasText: 'Open Sample Note' }).click();
   await words('Shortness of breath').waitFor();
   await expect.poll(() => statusBar.innerText()).toMatch(/\d\d mentions/);
+});
+
+test('the breadcrumbs name the section', async () => {
+  await goTo(page, SAMPLE, 'Arthrocentesis');
+  await page.locator('.breadcrumbs-control', { hasText: 'HOSPITAL COURSE' }).waitFor();
 });

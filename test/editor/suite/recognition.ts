@@ -73,19 +73,20 @@ describe('recognising notes', () => {
     assert.deepEqual([languageOf(first), languageOf(later)], ['clinical-note', 'plaintext']);
   });
 
-  it('recognises a note that is pasted into an untitled buffer', async () => {
-    const editor = await vscode.window.showTextDocument(await vscode.workspace.openTextDocument());
-    await editor.edit((edit) => edit.insert(new vscode.Position(0, 0), SAMPLE));
-    await analysed(editor);
-    await run('workbench.action.revertAndCloseActiveEditor');
-  });
-
+  // Before the next test, since VS Code may fill a new buffer from the backup of one that has only just closed.
   it('diagnoses an untitled note once, and clears that on closing', async () => {
     const document = await vscode.workspace.openTextDocument({ language: 'clinical-note', content: EARS });
     const editor = await vscode.window.showTextDocument(document);
     await becomes(() => diagnosticsOf(editor).length, 1);
     await run('workbench.action.revertAndCloseActiveEditor');
     await becomes(() => diagnosticsOf(editor), []);
+  });
+
+  it('recognises a note that is pasted into an untitled buffer', async () => {
+    const editor = await vscode.window.showTextDocument(await vscode.workspace.openTextDocument());
+    await editor.edit((edit) => edit.insert(new vscode.Position(0, 0), SAMPLE));
+    await analysed(editor);
+    await run('workbench.action.revertAndCloseActiveEditor');
   });
 
   it('opens the sample note from the walkthrough', async () => {
