@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { loadTagger, SHIPPED_MODEL } from '../../server/src/files/model';
 import { seededRandom } from '../../server/src/logic/random';
 import { Crf } from '../../server/src/ner/crf';
+import { withSoundEdges } from '../../server/src/ner/edges';
 import { type SentenceFeatures, sentenceFeatures } from '../../server/src/ner/features';
 import { decodeLabels, encodeLabels } from '../../server/src/ner/labels';
 import { TAGS, tagPartsOfSpeech } from '../../server/src/ner/part-of-speech';
@@ -139,4 +140,36 @@ test.each([
 test('capitals are a feature of their own', () => {
   const { words, capitals } = sentenceFeatures(tokenize('gout Gout GOUT'));
   expect({ words, capitals }).toEqual({ words: ['gout', 'gout', 'gout'], capitals: [0, 1, 2] });
+});
+
+test.each([
+  ['Has "<mild" gout>.', 'gout'],
+  ['Has “<bad” headaches>.', 'headaches'],
+  ["Has '<mild' gout>.", 'gout'],
+  ['A "<pins and needles" feeling>', '"pins and needles" feeling'],
+  ['Has (<R) knee pain>', '(R) knee pain'],
+  ['Takes <vitamin B(12>) daily', 'vitamin B(12)'],
+  ['Has <gout (mild>, says he)', 'gout'],
+  ['Has <"gout>, I think"', 'gout'],
+  ['Has (bad <gout)>', 'gout'],
+  ["Has <Graves' disease> and <Hodgkins' lymphoma>", "Graves' disease|Hodgkins' lymphoma"],
+  ['Has <a 2" laceration>', 'a 2" laceration'],
+  ['Has <❤️ asthma 👍🏽>', 'asthma'],
+  ['<🙂> saw <___>', '___'],
+])('the edges of %j are mended to %j', (marked, expected) => {
+  const text = marked.replace(/[<>]/g, '');
+  const tokens = tokenize(text);
+  const ranges = [...marked.matchAll(/<(.*?)>/g)].map(({ index, 1: inner }, i) => ({
+    firstToken: tokens.findIndex(({ start }) => start === index - 2 * i),
+    endToken: tokens.findIndex(({ end }) => end === index - 2 * i + inner.length) + 1,
+  }));
+  const mended = withSoundEdges(tokens, ranges);
+  const texts = mended.map(({ firstToken, endToken }) =>
+    text.slice(tokens[firstToken].start, tokens[endToken - 1].end),
+  );
+  expect(texts.join('|')).toBe(expected);
+});
+
+test('the tagger mends its edges', async () => {
+  expect(await tag('🙂 Has asthma.\nHas "mild" gout.')).toEqual(['asthma/problem', 'gout/problem']);
 });

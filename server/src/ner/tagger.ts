@@ -3,6 +3,7 @@ import type { Pace } from '../pace';
 import type { SentenceCache } from '../text/sentence-cache';
 import type { FoundSpan, NoteText } from '../types';
 import { Crf, type CrfWeights } from './crf';
+import { withSoundEdges } from './edges';
 import { type SentenceFeatures, sentenceFeatures } from './features';
 import { decodeLabels, type LabelledRange } from './labels';
 import { withPossessives } from './possessives';
@@ -52,10 +53,9 @@ export class Tagger {
       if (windows.length % 64 === 0 && pace.due()) await pace.rest();
     }
     for (const batch of inBatches([...untagged], ([, { firstToken, endToken }]) => endToken - firstToken)) {
-      const scores = await this.score(
-        batch.map(([, { firstToken, endToken }]) => sentenceFeatures(tokens.slice(firstToken, endToken))),
-      );
-      batch.forEach(([key], i) => found.set(key, this.decode(scores[i])));
+      const sentences = batch.map(([, { firstToken, endToken }]) => tokens.slice(firstToken, endToken));
+      const scores = await this.score(sentences.map(sentenceFeatures));
+      batch.forEach(([key], i) => found.set(key, withSoundEdges(sentences[i], this.decode(scores[i]))));
       if (pace.due()) await pace.rest();
     }
     const spans: FoundSpan[] = [];
