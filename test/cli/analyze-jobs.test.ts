@@ -27,7 +27,7 @@ test('says once for all workers that the slower runtime is in use', () => {
   const folder = folderOf({ 'a.jsonl': jsonLines(numberedRows(4)) });
   const { results, stderr } = analyzeToJson(folder, 'a.jsonl --jobs 2', { preload: 'no-native-runtime' });
   expect(results).toHaveLength(4);
-  expect(stderr.match(/WebAssembly/g)).toHaveLength(1);
+  expect(stderr).toMatch(/^.*WebAssembly.*\n$/);
 });
 
 test('shows the rate and the time left on a terminal, and then a summary', () => {

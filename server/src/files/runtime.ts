@@ -23,6 +23,8 @@ function loadRuntime(warn: (message: string) => void): typeof Ort {
   } catch {
     runtime = require('onnxruntime-web') as typeof Ort;
     runtime.env.wasm.numThreads = 1;
+    // At its default level it warns on standard error that it does not know the processor.
+    runtime.env.logLevel = 'error';
     const remedy = process.platform === 'win32' ? ' Install the Visual C++ runtime for full speed.' : '';
     warn(`The native ONNX runtime did not load, so the slower WebAssembly runtime is in use.${remedy}`);
   }
