@@ -88,6 +88,12 @@ test('a copy in a diff doubles no diagnostic, whichever opens first, and still h
   expect(await copy.pushed()).toHaveLength(1);
 });
 
+test('notes that differ only in scheme or query each have their diagnostics', async () => {
+  for (const uri of ['file:///ward/a.txt', 'untitled:/ward/a.txt', 'ehr:/note?id=1', 'ehr:/note?id=2']) {
+    expect(await client.open(CLOZAPINE, uri).pushed()).toHaveLength(1);
+  }
+});
+
 test.each(['inmemory://model/1', 'file://host/share/a%20b.txt', 'urn:note:%zz'])('%s is a note', async (uri) => {
   expect(await client.open('Has gout.', uri, 'plaintext').hover('gout')).toContain('problem');
 });

@@ -20,7 +20,10 @@ export function nameOf(uri: string): string {
   }
 }
 
-/** Equal for a file and for its copies under other schemes, such as `git:/a.txt?{"ref":"HEAD"}` in a diff. */
+/** Under any other scheme, a path or a query may be all that tells two notes apart. */
+const FILE_OR_REVISION = /^(?:file|git[\w-]*|hg|svn|review|pr):(?:\/\/(?=\/))?/;
+
+/** Equal for a file and for its revisions, such as `git:/a.txt?{"ref":"HEAD"}` in a diff. */
 export function identityOf(uri: string): string {
-  return uri.replace(/^[^:]*:(?:\/\/(?=\/))?/, '').replace(/(?:\.git)?\?[^#]*/, '');
+  return FILE_OR_REVISION.test(uri) ? uri.replace(FILE_OR_REVISION, '').replace(/(?:\.git)?\?[^#]*/, '') : uri;
 }
