@@ -133,3 +133,9 @@ test.each([1, 2])('stops quietly when the reader closes the pipe, with %i jobs',
   child.stdout.destroy();
   expect(await ended).toEqual({ status: 0, signal: null, stderr: '' });
 });
+
+test('prints one page, and asks for a folder for a second', () => {
+  const { stdout, stderr, status } = analyzeIn(folderOf({ 'a.txt': NOTE, 'b.txt': NOTE }), 'a.txt b.txt --format html');
+  expect(stdout.match(/<!doctype/gi)).toHaveLength(1);
+  expect({ stderr, status }).toEqual({ stderr: expect.stringContaining('--out'), status: 1 });
+});

@@ -44,7 +44,8 @@ export async function readLabelledFolder(folder: string, options: FolderOptions 
 
   const found = notes.flat();
   if (found.length === 0) {
-    const expected = 'Expected .txt files with .ann (brat), .con and .chains (i2b2) or .json, or .conll files.';
+    const expected =
+      'Expected .txt files with .ann (brat), .con and .chains (i2b2) or .json, or .conll files, as analyze --out writes with --format brat, i2b2, json or conll.';
     throw new InputError(
       `${folder}: ${failed ? 'no note could be read.' : `there are no labelled notes. ${expected}`}`,
     );

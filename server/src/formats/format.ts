@@ -26,6 +26,8 @@ export interface Format {
   /** How notes follow one another on standard output; null for a format that needs a folder. */
   readonly stream: {
     readonly header: string;
+    /** A second note would spoil the first, as with two pages in one file. */
+    readonly holdsOneNote?: boolean;
     note(analysis: Analysis, source: Source): string;
   } | null;
 }

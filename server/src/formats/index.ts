@@ -23,7 +23,7 @@ export const FORMATS: Readonly<Record<FormatName, Format>> = {
   i2b2: { extension: '.txt.chains', files: writeI2b2, folderFiles: [], stream: null },
   conll: streamed('.conll', writeConll),
   csv: streamed('.csv', writeCsv, CSV_HEADER),
-  html: streamed('.html', writeHtml),
+  html: { ...besideText('.html', writeHtml), stream: { header: '', note: writeHtml, holdsOneNote: true } },
   fhir: streamed('.fhir.json', writeFhir),
 };
 

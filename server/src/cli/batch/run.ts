@@ -33,7 +33,13 @@ export async function runBatch(paths: readonly string[], flags: AnalyzeFlags): P
     if (!folder && stream?.header) await terminal.print(stream.header);
     await terminal.showProgress(inputs, flags);
     const limit = flags.jobs === 1 ? 1 : flags.jobs * NOTES_IN_FLIGHT_A_JOB;
-    await inOrder(readNotes(inputs, flags), limit, work, (read, outcome) => deliver(read, outcome, terminal, folder));
+    let printed = 0;
+    await inOrder(readNotes(inputs, flags), limit, work, async (read, outcome) => {
+      if (outcome?.printed && ++printed > 1 && stream?.holdsOneNote) {
+        throw new InputError(`--format ${flags.format} prints one note. For more, name a folder for them with --out.`);
+      }
+      await deliver(read, outcome, terminal, folder);
+    });
   } catch (error) {
     if (!(error instanceof ClosedPipe)) throw error;
   } finally {
