@@ -2,8 +2,9 @@
 import { readFileSync } from 'node:fs';
 import { analyze, type Engine } from '../../server/src/analyze';
 import { loadEngine } from '../../server/src/files/engine';
+import { inBatches } from '../../server/src/ner/batches';
 import { sentenceFeatures } from '../../server/src/ner/features';
-import { inBatches, type Tagger } from '../../server/src/ner/tagger';
+import type { Tagger } from '../../server/src/ner/tagger';
 import { parseNote } from '../../server/src/text/note';
 
 type Measure = (engine: Engine, notes: readonly string[]) => Promise<Record<string, number>>;
@@ -37,7 +38,7 @@ const MEASURES: Record<string, Measure> = {
       .flatMap(({ tokens, sentences }) =>
         sentences.map(({ firstToken, endToken }) => sentenceFeatures(tokens.slice(firstToken, endToken))),
       );
-    const inputs = [...inBatches(features, ({ words }) => words.length)].map((batch) => tagger.inputs(batch));
+    const inputs = inBatches(features, ({ words }) => words.length).map((batch) => tagger.inputs(batch));
     return {
       seconds: await seconds(async () => {
         for (const input of inputs) await tagger.network.session.run(input);

@@ -3,9 +3,10 @@ import { pairKey, type SentenceCache, type Shelf } from '../text/sentence-cache'
 import type { Mention, NoteText } from '../types';
 import { compareWordings, type Likeness, mirrored, Relation } from './relations';
 import { traitsOf } from './traits';
-import { describeWording, type Lexicon, MOST_WORDS, spellOut, type Wording } from './wording';
+import { describeWording, type Lexicon, MOST_WORDS, ordinalOf, spellOut, type Wording } from './wording';
 
 const COPULA = /^(?:is|was|are|were|being|remains)(?: (?:now|also|currently|a|an))?$/;
+const EPISODE = /^(?:episode|bout|attack)$/;
 const LIKENESS_SHELF = {};
 
 /** A note's mentions as the rules and the learned models see them. Mentions are named by their indexes. */
@@ -48,14 +49,17 @@ export class Scene {
       (noteWords ??= new Set(note.tokens.map((token) => token.word))).has(word);
     const wordings: Wording[] = [];
     for (const mention of mentions) {
-      let wording = byText.get(mention.type + mention.text);
+      const ordinal = episodeNumber(note, mention);
+      const written = `${mention.type}${ordinal ?? ''} ${mention.text}`;
+      let wording = byText.get(written);
       if (wording === undefined) {
         const text = textOf(note, mention);
         const spelledOut = spellOut(text, mention.type, noteHas);
-        const key = `${mention.type}|${text}|${spelledOut.join(' ')}`;
+        const key = `${mention.type}${ordinal ?? ''}|${text}|${spelledOut.join(' ')}`;
         wording = shelf.get(key) ?? describeWording(cache.newId(), text, spelledOut, mention.type, lexicon);
+        if (ordinal !== undefined && wording.ordinal === undefined) wording = { ...wording, ordinal };
         shelf.set(key, wording);
-        byText.set(mention.type + mention.text, wording);
+        byText.set(written, wording);
         if (pace.due()) await pace.rest();
       }
       wordings.push(wording);
@@ -133,6 +137,12 @@ export class Scene {
     if (!this.memos.has(key)) this.memos.set(key, compute());
     return this.memos.get(key) as Result;
   }
+}
+
+/** The 2 of "the second episode of syncope", where the mention is "syncope". */
+function episodeNumber({ tokens }: NoteText, { firstToken: at, type }: Mention): number | undefined {
+  const isCounted = type === 'problem' && at >= 3 && tokens[at - 1].word === 'of' && EPISODE.test(tokens[at - 2].word);
+  return isCounted ? ordinalOf(tokens[at - 3].word) : undefined;
 }
 
 /** A name's placeholder keeps its number, since equal numbers hide one name. */

@@ -4,12 +4,12 @@ import { type Exclusive, exclusiveWords, generalNames } from '../facts/terminolo
 import { type PersonName, personName } from '../facts/terminology/persons';
 import { searchWords, singular } from '../facts/terminology/phrases';
 import { expandAbbreviation } from '../facts/terminology/synonyms';
-import type { WordVectors } from '../facts/terminology/word-vectors';
-import { type Senses, sensesOf, type WordNetData } from '../facts/terminology/wordnet';
+import type { Vector, WordVectors } from '../facts/terminology/word-vectors';
+import type { Senses, WordNet } from '../facts/terminology/wordnet';
 import { isConceptType, type MentionType } from '../types';
 
 export interface Lexicon {
-  readonly wordNet: WordNetData;
+  readonly wordNet: WordNet;
   readonly vectors: WordVectors;
 }
 
@@ -39,8 +39,8 @@ export interface Wording {
   /** Its short words, which may abbreviate another mention. */
   readonly acronyms: readonly string[];
   readonly person: PersonName | undefined;
-  readonly vector: Float32Array | undefined;
-  readonly headVector: Float32Array | undefined;
+  readonly vector: Vector | undefined;
+  readonly headVector: Vector | undefined;
   readonly senses: Senses;
 }
 
@@ -95,7 +95,7 @@ export function describeWording(
     stemmed: words.map(stem).join(' '),
     determiner,
     plural: singular(last) !== last || /^(?:they|them|their|these|those)\b| and /.test(text),
-    ordinal: ORDINALS.findIndex((ordinal) => ordinal.test(core)) + 1 || undefined,
+    ordinal: ordinalOf(core),
     repeated: REPEAT.test(core),
     name,
     joinedTerms: name.terms.join(' '),
@@ -108,7 +108,8 @@ export function describeWording(
     ],
     siteless: name.terms.filter((term) => !places.includes(term)).join(' '),
     generalNames: isConcept ? generalNames(name, type) : [],
-    exclusives: isConcept ? exclusiveWords(name.words) : [],
+    // As written too, since a preferred name can hide a look-alike: "dysphasia" is known as "aphasia".
+    exclusives: isConcept ? [...exclusiveWords(name.words), ...exclusiveWords(words)] : [],
     initials: words.map((word) => (/^(?:of|and|with|the|in|to)$/.test(word) ? '' : word[0])).join(''),
     acronyms: isConcept
       ? words.filter((word) => /^[a-z]{2,6}$/.test(word) && (words.length === 1 || word.length > 2))
@@ -116,8 +117,12 @@ export function describeWording(
     person: type === 'person' ? personName(core, determiner === 'possessive') : undefined,
     vector: isConcept ? lexicon.vectors.of(name.words.filter((word) => word.length > 2 && isTelling(word))) : undefined,
     headVector: isConcept ? lexicon.vectors.of([name.headWord]) : undefined,
-    senses: name.headWord.length > 2 ? sensesOf(lexicon.wordNet, name.headWord) : [],
+    senses: name.headWord.length > 2 ? lexicon.wordNet.sensesOf(name.headWord) : [],
   };
+}
+
+export function ordinalOf(text: string): number | undefined {
+  return ORDINALS.findIndex((ordinal) => ordinal.test(text)) + 1 || undefined;
 }
 
 function determinerOf(text: string): { determiner: Wording['determiner']; length: number } {

@@ -5,6 +5,7 @@ import { compileRules, type RuleSet } from '../coref/rule-file';
 import { restoreWeights, type StoredWeights, type Weights, WEIGHTS_FORMAT } from '../coref/weights';
 import type { Lexicon } from '../coref/wording';
 import { VECTOR_SIZE, WordVectors } from '../facts/terminology/word-vectors';
+import { WordNet } from '../facts/terminology/wordnet';
 import { modelError, readModelJson, SHIPPED_MODEL } from './model';
 import { shipped } from './shipped';
 import { readBytes, readTextFile } from './text-file';
@@ -54,7 +55,7 @@ async function loadLexicon(): Promise<Lexicon> {
   const [hypernyms, lemmas] = await read(shipped('dist', 'wordnet.bin'), Int32Array.BYTES_PER_ELEMENT);
   const [vectors, words] = await read(shipped('server', 'data', 'word-vectors.bin'), VECTOR_SIZE);
   return {
-    wordNet: { lemmas, hypernyms: new Int32Array(hypernyms) },
+    wordNet: new WordNet(lemmas, new Int32Array(hypernyms)),
     vectors: new WordVectors(words.split('\n'), new Int8Array(vectors)),
   };
 }

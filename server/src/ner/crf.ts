@@ -8,94 +8,107 @@ export interface CrfWeights {
   readonly ends: readonly number[];
 }
 
+/** A label that scores this far under the best path's adds nothing to a probability that we show. */
+const NEGLIGIBLE = -20;
+
 /** A linear-chain CRF over BMES labels. `scores` holds a row of label scores for each token. */
 export class Crf {
   private readonly size: number;
   private readonly starts: Float64Array;
   private readonly ends: Float64Array;
-  /** The possible transitions alone, as parallel arrays. */
-  private readonly from: Int32Array;
-  private readonly to: Int32Array;
-  private readonly weights: Float64Array;
+  /** For each label, those that may follow it. */
+  private readonly successors: readonly (readonly number[])[];
+  private readonly transitions: Float64Array;
   private readonly factors: Float64Array;
+  /** Reused, since making typed arrays costs more than decoding a short sentence. */
+  private tables: Float64Array[] = [];
 
-  constructor(private readonly learned: CrfWeights) {
-    const { labels, transitions, starts, ends } = learned;
+  constructor({ labels, transitions, starts, ends }: CrfWeights) {
     this.size = labels.length;
     this.starts = Float64Array.from(labels, (label, i) => (canStart(label) ? starts[i] : -Infinity));
     this.ends = Float64Array.from(labels, (label, i) => (canEnd(label) ? ends[i] : -Infinity));
-    const possible = labels.flatMap((a, i) => labels.flatMap((b, j) => (canFollow(a, b) ? [[i, j]] : [])));
-    this.from = Int32Array.from(possible, ([i]) => i);
-    this.to = Int32Array.from(possible, ([, j]) => j);
-    this.weights = Float64Array.from(possible, ([i, j]) => transitions[i][j]);
-    this.factors = this.weights.map(Math.exp);
+    this.successors = labels.map((label) => labels.flatMap((next, j) => (canFollow(label, next) ? [j] : [])));
+    this.transitions = Float64Array.from(transitions.flat());
+    this.factors = this.transitions.map(Math.exp);
   }
 
   viterbi(scores: Float32Array): number[] {
-    const { size, from, to, weights } = this;
-    const length = scores.length / size;
-    const cameFrom = new Uint8Array(scores.length);
-    let best = this.starts.map((start, label) => start + scores[label]);
-    let next = new Float64Array(size);
-    for (let row = size; row < scores.length; row += size) {
-      next.fill(-Infinity);
-      for (let k = 0; k < from.length; k++) {
-        const score = best[from[k]] + weights[k];
-        if (score > next[to[k]]) {
-          next[to[k]] = score;
-          cameFrom[row + to[k]] = from[k];
+    const { size, successors, transitions } = this;
+    const [best, cameFrom] = this.tablesFor(scores.length);
+    best.fill(-Infinity, size, scores.length).set(this.starts);
+    const lastRow = scores.length - size;
+    for (let row = 0; row < lastRow; row += size) {
+      for (let from = 0; from < size; from++) {
+        const reached = best[row + from] + scores[row + from];
+        const next = successors[from];
+        for (let k = 0; k < next.length; k++) {
+          const score = reached + transitions[from * size + next[k]];
+          if (score <= best[row + size + next[k]]) continue;
+          best[row + size + next[k]] = score;
+          cameFrom[row + size + next[k]] = from;
         }
       }
-      for (let label = 0; label < size; label++) next[label] += scores[row + label];
-      const swapped = best;
-      best = next;
-      next = swapped;
     }
-    const path = new Array<number>(length);
+    const total = (label: number): number => best[lastRow + label] + scores[lastRow + label] + this.ends[label];
     let label = 0;
-    for (let other = 1; other < size; other++) {
-      if (best[other] + this.ends[other] > best[label] + this.ends[label]) label = other;
-    }
-    for (let t = length - 1; t >= 0; t--) {
+    for (let other = 1; other < size; other++) if (total(other) > total(label)) label = other;
+    const path = new Array<number>(scores.length / size);
+    for (let t = path.length - 1; t >= 0; t--) {
       path[t] = label;
-      label = cameFrom[t * size + label];
+      label = cameFrom[t * size + label] | 0;
     }
     return path;
   }
 
-  /** By forward-backward: the probability that the tokens from `first` up to `end` have the labels of `path`. */
+  /**
+   * By forward-backward: the probability that the tokens from `first` up to `end` have the labels of `path`.
+   * The function holds until the next sentence is decoded.
+   */
   marginals(scores: Float32Array, path: readonly number[]): (first: number, end: number) => number {
-    const { size, from, to, factors } = this;
-    const length = path.length;
-    const emissions = new Float64Array(scores.length);
-    const forward = new Float64Array(scores.length);
-    const backward = new Float64Array(scores.length);
-    const scales = new Float64Array(length);
-    for (let t = 0, row = 0; t < length; t++, row += size) {
+    const { size, successors, factors } = this;
+    const [emissions, forward, backward, scales] = this.tablesFor(scores.length);
+    const lastRow = scores.length - size;
+    forward.fill(0, size, scores.length);
+    for (let label = 0; label < size; label++) {
+      forward[label] = Math.exp(this.starts[label]);
+      backward[lastRow + label] = Math.exp(this.ends[label]);
+    }
+    for (let t = 0, row = 0; row <= lastRow; t++, row += size) {
       // Relative to the best path's label, and rescaled at each token, so that nothing overflows.
       const reference = scores[row + path[t]];
-      for (let label = 0; label < size; label++) emissions[row + label] = Math.exp(scores[row + label] - reference);
-      if (t === 0) for (let label = 0; label < size; label++) forward[label] = Math.exp(this.starts[label]);
-      else for (let k = 0; k < from.length; k++) forward[row + to[k]] += forward[row - size + from[k]] * factors[k];
-      for (let i = row; i < row + size; i++) scales[t] += forward[i] *= emissions[i];
-      for (let i = row; i < row + size; i++) forward[i] /= scales[t];
+      scales[t] = 0;
+      for (let i = row; i < row + size; i++) {
+        emissions[i] = scores[i] - reference < NEGLIGIBLE ? 0 : Math.exp(scores[i] - reference);
+        scales[t] += forward[i] *= emissions[i];
+      }
+      for (let from = 0; from < size; from++) {
+        const reached = (forward[row + from] /= scales[t]);
+        if (reached === 0 || row === lastRow) continue;
+        const next = successors[from];
+        for (let k = 0; k < next.length; k++) forward[row + size + next[k]] += reached * factors[from * size + next[k]];
+      }
     }
-    const lastRow = (length - 1) * size;
     let total = 0;
-    for (let label = 0; label < size; label++) {
-      backward[lastRow + label] = Math.exp(this.ends[label]);
-      total += forward[lastRow + label] * backward[lastRow + label];
-    }
-    for (let t = length - 1, row = lastRow; t > 0; t--, row -= size) {
-      for (let i = row; i < row + size; i++) emissions[i] *= backward[i] / scales[t];
-      for (let k = 0; k < from.length; k++) backward[row - size + from[k]] += factors[k] * emissions[row + to[k]];
+    for (let i = lastRow; i < scores.length; i++) total += forward[i] * backward[i];
+    for (let t = path.length - 1, row = lastRow; t > 0; t--, row -= size) {
+      for (let from = 0; from < size; from++) {
+        let sum = 0;
+        const next = successors[from];
+        for (let k = 0; k < next.length && emissions[row - size + from] > 0; k++) {
+          sum += factors[from * size + next[k]] * emissions[row + next[k]] * backward[row + next[k]];
+        }
+        backward[row - size + from] = sum / scales[t];
+      }
     }
     return (first, end) => {
       let probability = forward[first * size + path[first]];
-      for (let t = first + 1; t < end; t++) {
-        probability *= Math.exp(this.learned.transitions[path[t - 1]][path[t]]) / scales[t];
-      }
+      for (let t = first + 1; t < end; t++) probability *= factors[path[t - 1] * size + path[t]] / scales[t];
       return (probability * backward[(end - 1) * size + path[end - 1]]) / total;
     };
+  }
+
+  private tablesFor(cells: number): Float64Array[] {
+    if (!(this.tables[0]?.length >= cells)) this.tables = [0, 1, 2, 3].map(() => new Float64Array(cells));
+    return this.tables;
   }
 }

@@ -2,6 +2,7 @@ import type { InferenceSession, Tensor } from 'onnxruntime-node';
 import type { Pace } from '../pace';
 import type { SentenceCache } from '../text/sentence-cache';
 import type { FoundSpan, NoteText } from '../types';
+import { inBatches } from './batches';
 import { Crf, type CrfWeights } from './crf';
 import { withSoundEdges } from './edges';
 import { type SentenceFeatures, sentenceFeatures } from './features';
@@ -18,8 +19,6 @@ interface Found extends LabelledRange {
   readonly confidence: number;
 }
 
-/** A run blocks the event loop, so a batch is kept to a few milliseconds. */
-const BATCH_TOKENS = 512;
 const UNKNOWN_WORD = 0;
 
 export class Tagger {
@@ -125,18 +124,4 @@ export class Tagger {
       return { firstToken, endToken, type, confidence: Math.round(probability(firstToken, endToken) * 100) / 100 };
     });
   }
-}
-
-/** Groups sentences of like length, so that little of a batch is padding. */
-export function* inBatches<Item>(items: readonly Item[], lengthOf: (item: Item) => number): Generator<Item[]> {
-  let batch: Item[] = [];
-  for (const item of items.toSorted((a, b) => lengthOf(b) - lengthOf(a))) {
-    const longest = batch.length === 0 ? 0 : lengthOf(batch[0]);
-    if ((batch.length + 1) * longest > BATCH_TOKENS || lengthOf(item) * 2 + 4 < longest) {
-      yield batch;
-      batch = [];
-    }
-    batch.push(item);
-  }
-  if (batch.length > 0) yield batch;
 }

@@ -1,5 +1,9 @@
 export const VECTOR_SIZE = 48;
 
+/** A plain array, since a typed one of this size is slow to make. */
+export type Vector = readonly number[];
+const ZEROS = Array.from(new Float64Array(VECTOR_SIZE).fill(-0));
+
 export class WordVectors {
   private readonly rows = new Map<string, number>();
 
@@ -11,12 +15,12 @@ export class WordVectors {
   }
 
   /** The mean of the words' vectors at unit length, or undefined when none has one. */
-  of(words: readonly string[]): Float32Array | undefined {
-    let sum: Float32Array | undefined;
+  of(words: readonly string[]): Vector | undefined {
+    let sum: number[] | undefined;
     for (const word of words) {
       const row = this.rows.get(word);
       if (row === undefined) continue;
-      sum ??= new Float32Array(VECTOR_SIZE);
+      sum ??= ZEROS.slice();
       for (let k = 0; k < VECTOR_SIZE; k++) sum[k] += this.table[row * VECTOR_SIZE + k];
     }
     if (sum === undefined) return undefined;
@@ -26,7 +30,7 @@ export class WordVectors {
   }
 }
 
-export function cosine(a: Float32Array | undefined, b: Float32Array | undefined): number {
+export function cosine(a: Vector | undefined, b: Vector | undefined): number {
   if (a === undefined || b === undefined) return 0;
   let sum = 0;
   for (let k = 0; k < VECTOR_SIZE; k++) sum += a[k] * b[k];

@@ -1,26 +1,41 @@
 import { firstIndex } from '../../text/positions';
 
-/** WordNet's nouns, as the build packs them. */
-export interface WordNetData {
-  /** Sorted lines of a lemma, a tab, and its senses' numbers in base 36. */
-  readonly lemmas: string;
-  /** For each sense, its hypernym, or -1. */
-  readonly hypernyms: Int32Array;
-}
-
 /** For each sense of a word, the path down to it from the root. */
 export type Senses = readonly (readonly number[])[];
 
-export function sensesOf({ lemmas, hypernyms }: WordNetData, lemma: string): Senses {
-  const lineAt = (offset: number): string =>
-    lemmas.slice(lemmas.lastIndexOf('\n', offset - 1) + 1, lemmas.indexOf('\n', offset));
-  const [found, senses] = lineAt(firstIndex(lemmas.length, (offset) => lineAt(offset) >= `${lemma}\t`)).split('\t');
-  if (found !== lemma || senses === undefined) return [];
-  return senses.split(' ').map((number) => {
-    const path = [];
-    for (let sense = parseInt(number, 36); sense >= 0; sense = hypernyms[sense]) path.push(sense);
-    return path.reverse();
-  });
+/** WordNet's nouns, as the build packs them. */
+export class WordNet {
+  /** Holds only words that WordNet has, so it is bounded. */
+  private readonly found = new Map<string, Senses>();
+
+  /**
+   * @param lemmas Sorted lines of a lemma, a tab, and its senses' numbers in base 36.
+   * @param hypernyms For each sense, its hypernym, or -1.
+   */
+  constructor(
+    private readonly lemmas: string,
+    private readonly hypernyms: Int32Array,
+  ) {}
+
+  sensesOf(word: string): Senses {
+    return this.found.get(word) ?? this.search(word);
+  }
+
+  private search(word: string): Senses {
+    const { lemmas, hypernyms } = this;
+    const lineAt = (offset: number): string =>
+      lemmas.slice(lemmas.lastIndexOf('\n', offset - 1) + 1, lemmas.indexOf('\n', offset));
+    const sought = `${word}\t`;
+    const [lemma, numbers] = lineAt(firstIndex(lemmas.length, (offset) => lineAt(offset) >= sought)).split('\t');
+    if (lemma !== word || numbers === undefined) return [];
+    const senses = numbers.split(' ').map((number) => {
+      const path = [];
+      for (let sense = parseInt(number, 36); sense >= 0; sense = hypernyms[sense]) path.push(sense);
+      return path.reverse();
+    });
+    this.found.set(lemma, senses);
+    return senses;
+  }
 }
 
 /** Wu and Palmer's measure for the closest two senses: 1 for synonyms, 0 where a word is unknown. */
