@@ -34,6 +34,7 @@ const CASES: Record<keyof Attributes, [string, ...(string | undefined)[]][]> = {
     ['{IV Lasix|R}, then {Lasix|R} 40 mg p.o. and {aspirin|R}', 'intravenous', 'oral', _],
     ['{Lovenox|R} 40 mg under the skin', 'subcutaneous'],
     ['Placed {a peripheral IV|R}.', _],
+    ['{Ondansetron IV|R}, then {ondansetron PO|R}', 'intravenous', 'oral'],
   ],
   frequency: [
     [

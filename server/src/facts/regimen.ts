@@ -23,6 +23,8 @@ const CHANGES = wordSet(`
 `);
 /** A dose after one of these is the new one: "increase Lasix to 40 mg". */
 const TOWARDS = wordSet('to > →');
+/** These are a route even where a mention ends with them: "ondansetron IV". */
+const SHORT_ROUTES = wordSet('iv i.v. po p.o. im i.m. sc sq sl pr');
 const OXYGEN = wordSet('o2 oxygen nc cannula prongs hfnc optiflow flow mask nrb rebreather');
 const AFTER_BARE_DOSE = wordSet(', . ; ) and with was were is as but for at in - → +');
 
@@ -79,6 +81,9 @@ class Regimen {
     }
     // Alone, "nebs" is the treatment, and so is the "IV" of "a peripheral IV".
     if (passage.words[item.end - 1] !== 'iv' || this.isDrug()) this.readTerms(item.first, item.end - 1);
+    if (item.end - item.first > 1 && SHORT_ROUTES.has(passage.words[item.end - 1]) && this.isDrug()) {
+      this.readTerms(item.end - 1, item.end);
+    }
   }
 
   /** Returns the end of the words that it took. */
