@@ -21,6 +21,18 @@ const CASES: Record<string, string[]> = {
     'Allergies: {NKDA|P-}',
     'Family History:\nNo {colon cancer|P^}. {Bypass surgery|R^} in an uncle.\n\nPlan: treat {gout|P}.',
   ],
+  'a relative followed past the sentence': [
+    'Her father died at 60. He had {diabetes|P^}. He took {insulin|R^}. She has {asthma|P}.',
+    'His father died at 60. He has {asthma|P}.',
+    'Her father died at 60.\n\nHe has {asthma|P}.',
+    'His mother has {gout|P^}. She reports {vomiting|P} since Monday.',
+  ],
+  "a newborn's mother": [
+    'A boy with {jaundice|P} born at term to a 38 year old with {diabetes|P^}. She has {herpes|P^}. He has {a rash|P}.',
+    'She was born at term to a 30-year-old mother and has {asthma|P}. She has {eczema|P}.',
+    'Born to a 25 year old at 32 weeks with {respiratory distress|P}.',
+  ],
+  'a cue within a list of risks': ['Risks include risk of {stroke|P~}; {infection|P~}; {bleeding|P~}.'],
   'form answers': [
     '{Fever|P-}: no\n{Cough|P}: yes\n{Edema|P-}:none',
     '{Fever|P-}: No {Cough|P}: Yes {Rash|P-}: N',

@@ -180,10 +180,11 @@ function survives(scope: Scope, word: string): boolean {
 }
 
 /**
- * A new cue ends the lists before it, but not a clause of another status ("call if there is no improvement").
+ * A new cue ends the lists before it, but a clause only if it opens one of the same status: "call if there is no
+ * improvement" and "risks include risk of bleeding; infection" go on.
  * A cue that needs a word to lead on from it is too weak to end any but its like.
  */
 function outlasts({ match }: Scope, cue: Cue): boolean {
   if (cue.through.length > 0) return match.cue.through.length === 0;
-  return match.cue.scope === 'clause' && match.cue.status !== cue.status;
+  return match.cue.scope === 'clause' && (match.cue.status !== cue.status || cue.scope !== 'clause');
 }

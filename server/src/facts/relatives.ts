@@ -4,18 +4,18 @@ import type { Step } from './steps';
 
 const SKIPPED = wordSet(`
   , ( ) 's also who both all and his her the a an one two three recently currently reportedly apparently previously
-  now still herself himself maternal paternal older younger does did not never been being just
+  now still herself himself maternal paternal at home older younger does did not never been being just
 `);
 const COPULAS = wordSet('is was were are');
 /** What a relative who is ill does, as opposed to one who reports, brings or helps. */
 const HAVING = wordSet(`
   has had have having with w died dies passed passing deceased expired succumbed diagnosed suffers suffered developed underwent takes
-  took carries treated hospitalized hospitalised survived needed required uses received sick ill unwell tested screened : -
+  took sustained carries treated hospitalized hospitalised survived needed required uses received sick ill unwell tested screened : -
 `);
-const WITNESSING = wordSet(`
+export const WITNESSING = wordSet(`
   noticed noted observed seen reported brought called given giving tried trying found asked requested agreed declined decided said
   concerns concern questions concerned worried to him her them told counselled counseled completed moved whom
-  reports states says notes adds thinks feels brings denies describes
+  reports states says notes adds thinks feels brings denies describes indicates
 `);
 /** "Lives with her son and has gout": the son is not the subject. */
 const AS_OBJECT = wordSet('with by to per from told');
@@ -38,6 +38,7 @@ export function speaksOfRelative({ words, items }: Passage, steps: readonly Step
         isSubject && (COPULAS.has(words[first - 1]) || (words[first - 1] === 'on' && COPULAS.has(words[first - 2])))
       );
     }
+    if (word === 'and' && at === relative + 1 && HAVING.has(words[first + 1])) return false;
     if (word === 'who') isSubject = true;
     if (WITNESSING.has(word) && word !== 'her') return false;
     if (HAVING.has(word) && !(word === '-' && unknownWords > 1)) {

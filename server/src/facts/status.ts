@@ -2,6 +2,7 @@ import type { SectionKind, Status } from '../types';
 import { readBackward } from './backward-scopes';
 import { type Cue, INNER_CUES } from './cues';
 import { ForwardScopes } from './forward-scopes';
+import { findMotherAtBirth } from './other-subjects';
 import type { Finding, Item, Passage } from './passage';
 import { wordSet } from './phrases';
 import { type CueMatch, isDefinite, readSteps, type Step } from './steps';
@@ -28,7 +29,10 @@ const RECURRING = wordSet('recur recurs return returns come comes reappears happ
 export function readStatuses(passage: Passage, steps: readonly Step[], setting: StatusSetting): Verdict[] {
   const forward = new ForwardScopes(passage).read(steps);
   const backward = readBackward(passage, steps);
+  const mother = findMotherAtBirth(passage.words);
   return passage.items.map((item, index) => {
+    if (mother && item.type === 'problem' && item.first > mother.from && item.end <= mother.end)
+      return { status: 'other_person', cue: mother.cue };
     const match = strongest(passage, item, forward[index], backward[index]);
     const inherited = inheritedBy(passage, item, setting);
     if (inherited === 'other_person' && match?.cue.status !== inherited) return { status: inherited, cue: null };

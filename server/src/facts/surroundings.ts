@@ -1,5 +1,6 @@
 import { listMarkLength } from '../text/lines';
 import type { Evidence, Mention, NoteText, SectionKind, Sentence, Span, Status } from '../types';
+import { goesOnAbout, type Pronoun, pronounForRelative } from './other-subjects';
 import { toPassage } from './passage';
 import { openCueAtEnd, type StatusSetting } from './status';
 
@@ -21,6 +22,9 @@ const LONGEST_UNMARKED_ITEM = 8;
 export class Surroundings {
   private list: { readonly status: Status; readonly evidence: Evidence; readonly marked: boolean } | null = null;
 
+  /** The relative whom this sentence goes on about: "Her father died at 60. He had diabetes." */
+  private relative: { readonly pronoun: Pronoun; readonly evidence: Evidence } | null = null;
+
   private readonly otherPronoun: Setting['otherPronoun'];
 
   constructor(private readonly note: NoteText) {
@@ -32,6 +36,7 @@ export class Surroundings {
     if (index === 0) return;
     const { tokens, sentences, text } = this.note;
     const [previous, sentence] = [sentences[index - 1], sentences[index]];
+    this.followRelative(previous, sentence);
     const opensList = tokens[previous.endToken - 1].word === ':';
     if (!opensList && this.list === null) return;
     const marked = listMarkLength(tokens, sentence.firstToken, sentence.endToken) > 0;
@@ -53,11 +58,27 @@ export class Surroundings {
     const section = index === null ? null : sections[index];
     const kind = section?.kind ?? null;
     const ofSection = kind === null ? undefined : STATUS_OF_SECTION[kind];
-    const inherited = ofSection ?? this.list?.status ?? null;
+    const inherited = ofSection ?? (this.relative ? 'other_person' : (this.list?.status ?? null));
     const header = section && ofSection && sections[section.parent ?? index ?? 0].header;
-    const evidence = header ? this.evidenceOf(header) : (this.list?.evidence ?? null);
+    const evidence = header ? this.evidenceOf(header) : ((this.relative ?? this.list)?.evidence ?? null);
     const { otherPronoun } = this;
     return { kind, inherited, otherPronoun, evidence, key: `${kind} ${inherited} ${otherPronoun} ` };
+  }
+
+  private followRelative(previous: Sentence, sentence: Sentence): void {
+    const { tokens, text } = this.note;
+    const [earlier, opening] = [this.relative, tokens[sentence.firstToken]];
+    this.relative = null;
+    if (
+      !/^(?:s?he|his|her)$/.test(opening.word) ||
+      /[\r\n]\s*[\r\n]/.test(text.slice(previous.end, sentence.start).replaceAll('\r\n', '\n'))
+    )
+      return;
+    const wordsOf = ({ firstToken, endToken }: Sentence): string[] =>
+      tokens.slice(firstToken, endToken).map(({ word }) => word);
+    const pronoun = earlier?.pronoun ?? pronounForRelative(wordsOf(previous), this.otherPronoun);
+    if (pronoun && goesOnAbout(wordsOf(sentence), pronoun))
+      this.relative = { pronoun, evidence: this.evidenceOf(opening) };
   }
 
   private isBareItem({ firstToken, endToken }: Sentence): boolean {
