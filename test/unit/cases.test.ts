@@ -206,6 +206,7 @@ const LINKS: Record<string, Linking[]> = {
     },
   ],
   'look-alikes': [
+    { text: 'Has dysphagia. Dysphasia is new.', concepts: ['dysphagia', 'Dysphasia'], chains: [] },
     {
       text: 'Has hepatitis B. Hepatitis C is new. Prednisone was changed to prednisolone.',
       concepts: ['hepatitis B', 'Hepatitis C', 'Prednisone', 'prednisolone'],
