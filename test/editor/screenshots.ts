@@ -57,8 +57,6 @@ async function main() {
   try {
     await editor.open(notes, { extensionDevelopmentPath: ROOT });
     await page.getByRole('tab', { name: 'Clinical Coref' }).click();
-    // VS Code gives no breadcrumbs to the first file that a new window opens.
-    await openFile(page, 'long-summary.txt');
     await show('discharge-summary.txt', SAMPLE, 'atenolol was increased');
     await runCommand(page, 'View: Focus Problems');
     await resize('sidebar', 'right', 90);

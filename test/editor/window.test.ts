@@ -78,6 +78,7 @@ test('Why Not Linked picks the other mention, gives the veto, and can link the t
 test('the log, even at the level Trace, names requests and holds no note text', async () => {
   await goTo(page, TEXT, 'Zzyxquill');
   await page.keyboard.press('F7');
+  await expect.poll(alerts).toContain('No other mention');
   const logs = join(profile, 'data', 'logs');
   const all = () =>
     readdirSync(logs, { recursive: true, withFileTypes: true })
@@ -89,7 +90,7 @@ test('the log, even at the level Trace, names requests and holds no note text', 
 });
 
 test('once the workspace is trusted, its files are used', async () => {
-  await runCommand(page, 'Workspaces: Manage Workspace Trust');
+  await page.locator('.statusbar-item', { hasText: 'Restricted Mode' }).click();
   await page.locator('.workspace-trust-editor .monaco-button', { hasText: 'Trust' }).first().click();
   await complaint.waitFor();
   await page.keyboard.press('Escape');

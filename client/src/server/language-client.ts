@@ -28,7 +28,8 @@ export function createLanguageClient(serverScript: string, log: LogOutputChannel
     middleware: {
       sendRequest: timeRequests(log),
       provideDocumentSemanticTokens: onlyIfAsked,
-      workspace: { configuration: honourTrust },
+      // The library would report a change of any setting, even the theme, and every note would be analysed again.
+      workspace: { configuration: honourTrust, didChangeConfiguration: async () => {} },
     },
   });
 }

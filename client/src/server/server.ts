@@ -25,6 +25,7 @@ import {
   type SearchParams,
   type SearchResult,
   type ServerStatus,
+  SETTINGS_SECTION,
   type Versioned,
 } from '../../../server/src/lsp/protocol';
 import { NOTE_LANGUAGE } from '../names';
@@ -55,6 +56,9 @@ export class Server implements Disposable {
       this.client.onNotification('clinicalCoref/noteStatus', (status: NoteStatus) => this.setNoteStatus(status)),
       workspace.onDidOpenTextDocument((document) => this.startFor(document)),
       workspace.onDidCloseTextDocument(({ uri }) => this.noteStatuses.delete(uri.toString())),
+      workspace.onDidChangeConfiguration(
+        (change) => change.affectsConfiguration(SETTINGS_SECTION) && this.rereadSettings(),
+      ),
       workspace.onDidGrantWorkspaceTrust(() => this.rereadSettings()),
     ];
     workspace.textDocuments.forEach((document) => this.startFor(document));
