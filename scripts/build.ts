@@ -25,6 +25,9 @@ async function bundle(name: string, options: BuildOptions): Promise<string[]> {
     bundle: true,
     platform: 'node',
     target: 'node20',
+    // Less to parse at start-up. Names stay, for stack traces.
+    minifyWhitespace: true,
+    lineLimit: 200,
     loader: { '.tsv': 'text' },
     external: ['vscode', 'onnxruntime-node', 'onnxruntime-web'],
     ...options,

@@ -10,16 +10,17 @@ import { countWords, noteOfLength } from './notes';
 const ROOT = join(__dirname, '..', '..');
 const WORK = join(ROOT, 'node_modules', '.cache', 'benchmark');
 const PEAK_PROBE = `process.on('exit', () => console.log(JSON.stringify({ peakBytes: process.resourceUsage().maxRSS * 1024 })));`;
+const ONE_CORE = ['taskset', '--cpu-list', '0'];
 const REPEATS = 5;
 const EDITS = 15;
 
 type Result = Record<'seconds' | 'peakBytes' | 'heldBytes' | 'untilFirstOutput', number>;
 
-/** Runs a program on one core, and reads the JSON on its last line. */
-async function onOneCore(...command: string[]): Promise<Result> {
+/** Runs a program, and reads the JSON on its last line. */
+async function run(...command: string[]): Promise<Result> {
   const started = performance.now();
   const env = { ...process.env, OMP_NUM_THREADS: '1', OPENBLAS_NUM_THREADS: '1' };
-  const child = spawn('taskset', ['--cpu-list', '0', ...command], { env, stdio: ['ignore', 'pipe', 'inherit'] });
+  const child = spawn(command[0], command.slice(1), { env, stdio: ['ignore', 'pipe', 'inherit'] });
   let [output, untilFirstOutput] = ['', 0];
   child.stdout.on('data', (bytes: Buffer) => {
     untilFirstOutput ||= (performance.now() - started) / 1000;
@@ -48,20 +49,26 @@ function probe(measure: string, notes: readonly string[]): Promise<Result> {
     loader: { '.tsv': 'text' },
     external,
   });
-  return onOneCore(process.execPath, '--expose-gc', outfile, measure, saved(notes));
+  return run(...ONE_CORE, process.execPath, '--expose-gc', outfile, measure, saved(notes));
 }
 
-function peer(measure: string, notes: readonly string[]): Promise<Result> {
-  return onOneCore(process.env.PYTHON ?? 'python3', join(ROOT, 'training', 'peer.py'), measure, saved(notes));
+function peer(measure: 'whole' | 'first', notes: readonly string[]): Promise<Result> {
+  return run(
+    ...(measure === 'whole' ? ONE_CORE : []),
+    process.env.PYTHON ?? 'python3',
+    join(ROOT, 'training', 'peer.py'),
+    measure,
+    saved(notes),
+  );
 }
 
 function median(values: readonly number[]): number {
   return values.toSorted((a, b) => a - b)[values.length >> 1];
 }
 
-async function medianOf(run: () => Promise<Result>): Promise<(field: keyof Result) => number> {
+async function medianOf(measure: () => Promise<Result>): Promise<(field: keyof Result) => number> {
   const results: Result[] = [];
-  for (let k = 0; k < REPEATS; k++) results.push(await run());
+  for (let k = 0; k < REPEATS; k++) results.push(await measure());
   return (field) => median(results.map((result) => result[field]));
 }
 
@@ -86,7 +93,7 @@ export async function startUp([note]: readonly string[]): Promise<Figure[]> {
     `data:text/javascript,${encodeURIComponent(PEAK_PROBE)}`,
     join(ROOT, 'dist', 'cli.js'),
   ];
-  const ours = await medianOf(() => onOneCore(...command, 'analyze', saved([note]), '--format', 'json'));
+  const ours = await medianOf(() => run(...command, 'analyze', saved([note]), '--format', 'json'));
   const theirs = await medianOf(() => peer('first', [note]));
   return [
     ratio(
@@ -136,8 +143,8 @@ export async function editing(notes: readonly string[]): Promise<Figure[]> {
 }
 
 export async function length(notes: readonly string[]): Promise<Figure[]> {
-  const run = (words: number): Promise<Result> => probe('last', [...notes, noteOfLength(notes, words)]);
-  const [long, short] = [await run(100_000), await run(10_000)];
+  const measure = (words: number): Promise<Result> => probe('last', [...notes, noteOfLength(notes, words)]);
+  const [long, short] = [await measure(100_000), await measure(10_000)];
   return [
     ratio('Time for 100,000 words, against 10,000', long.seconds, short.seconds, milliseconds, { atMost: 12 }),
     ratio('Peak memory for 100,000 words, against 10,000', long.peakBytes, short.peakBytes, megabytes, { atMost: 12 }),

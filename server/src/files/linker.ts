@@ -6,6 +6,7 @@ import { restoreWeights, type StoredWeights, type Weights, WEIGHTS_FORMAT } from
 import type { Lexicon } from '../coref/wording';
 import { VECTOR_SIZE, WordVectors } from '../facts/terminology/word-vectors';
 import { WordNet } from '../facts/terminology/wordnet';
+import { WordList } from '../text/word-list';
 import { modelError, readModelJson, SHIPPED_MODEL } from './model';
 import { shipped } from './shipped';
 import { readBytes, readTextFile } from './text-file';
@@ -44,18 +45,18 @@ async function loadWeights(model: string): Promise<Weights> {
 
 /** Each file holds a count, that many rows of numbers, and then text. */
 async function loadLexicon(): Promise<Lexicon> {
-  const read = async (path: string, rowBytes: number): Promise<[ArrayBuffer, string]> => {
+  const read = async (path: string, rowBytes: number): Promise<[ArrayBuffer, Buffer]> => {
     const bytes = await readBytes(path).catch((error: Error) => {
       throw modelError(SHIPPED_MODEL, error.message);
     });
     const end = bytes.length < 4 ? Infinity : 4 + bytes.readUInt32LE(0) * rowBytes;
     if (end > bytes.length) throw modelError(SHIPPED_MODEL, `${path} is damaged`);
-    return [new Uint8Array(bytes.subarray(4, end)).buffer, bytes.toString('latin1', end)];
+    return [new Uint8Array(bytes.subarray(4, end)).buffer, bytes.subarray(end)];
   };
   const [hypernyms, lemmas] = await read(shipped('dist', 'wordnet.bin'), Int32Array.BYTES_PER_ELEMENT);
   const [vectors, words] = await read(shipped('server', 'data', 'word-vectors.bin'), VECTOR_SIZE);
   return {
-    wordNet: new WordNet(lemmas, new Int32Array(hypernyms)),
-    vectors: new WordVectors(words.split('\n'), new Int8Array(vectors)),
+    wordNet: new WordNet(lemmas.toString('latin1'), new Int32Array(hypernyms)),
+    vectors: new WordVectors(new WordList(words), new Int8Array(vectors)),
   };
 }

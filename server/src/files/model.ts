@@ -6,6 +6,7 @@ import { LABELS } from '../ner/labels';
 import { PART_OF_SPEECH_VERSION } from '../ner/part-of-speech';
 import { Tagger } from '../ner/tagger';
 import { TOKENIZER_VERSION } from '../text/tokens';
+import { WordList } from '../text/word-list';
 import { openNetwork } from './runtime';
 import { shipped } from './shipped';
 import { readBytes, readTextFile } from './text-file';
@@ -31,7 +32,7 @@ export async function loadTagger(
     await readChecked(folder, 'tagger.onnx', manifest),
     await readChecked(folder, 'vocabulary.txt', manifest),
   ];
-  const tagger = new Tagger(await openNetwork(network, warn), vocabulary.toString('latin1').split('\n'), manifest.crf);
+  const tagger = new Tagger(await openNetwork(network, warn), new WordList(vocabulary), manifest.crf);
   return { tagger, version: manifest.version };
 }
 

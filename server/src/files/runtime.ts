@@ -7,6 +7,8 @@ export async function openNetwork(model: Uint8Array, warn: (message: string) => 
   const session = await InferenceSession.create(model, {
     intraOpNumThreads: 1,
     interOpNumThreads: 1,
+    // The graph is one LSTM, with nothing to fuse: looking for that only slows the start.
+    graphOptimizationLevel: 'disabled',
     logSeverityLevel: 4,
   });
   return { session, Tensor };

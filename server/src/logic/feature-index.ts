@@ -9,14 +9,15 @@ export class FeatureNode {
 
   constructor(
     private readonly index: FeatureIndex,
-    private readonly key: FeatureKey,
+    private readonly parent: FeatureNode | null,
+    private readonly value: Value,
   ) {}
 
   /** Undefined for a key that is not known, unless the index still grows. */
   child(value: Value): FeatureNode | undefined {
     let child = this.children?.get(value);
     if (child === undefined && this.index.grows) {
-      child = new FeatureNode(this.index, [...this.key, value]);
+      child = new FeatureNode(this.index, this, value);
       (this.children ??= new Map()).set(value, child);
     }
     return child;
@@ -24,19 +25,27 @@ export class FeatureNode {
 
   /** -1 for a feature that is not known. */
   feature(): number {
-    if (this.id < 0 && this.index.grows) this.id = this.index.keys.push(this.key) - 1;
+    if (this.id < 0 && this.index.grows) this.id = this.index.keys.push(this.key()) - 1;
     return this.id;
+  }
+
+  private key(): FeatureKey {
+    return this.parent === null ? [] : [...this.parent.key(), this.value];
   }
 }
 
 export class FeatureIndex {
   readonly keys: FeatureKey[] = [];
-  readonly root: FeatureNode = new FeatureNode(this, []);
+  readonly root: FeatureNode = new FeatureNode(this, null, '');
   grows = true;
 
   /** Without keys, an index grows as it is used: that is for learning. */
   constructor(keys?: readonly FeatureKey[]) {
-    for (const key of keys ?? []) key.reduce((node, value) => node.child(value) as FeatureNode, this.root).feature();
+    for (const key of keys ?? []) {
+      let node = this.root;
+      for (let k = 0; k < key.length; k++) node = node.child(key[k]) as FeatureNode;
+      node.id = this.keys.push(key) - 1;
+    }
     this.grows = keys === undefined;
   }
 }

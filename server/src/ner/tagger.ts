@@ -1,6 +1,7 @@
 import type { InferenceSession, Tensor } from 'onnxruntime-node';
 import type { Pace } from '../pace';
 import type { SentenceCache } from '../text/sentence-cache';
+import type { WordList } from '../text/word-list';
 import type { FoundSpan, NoteText } from '../types';
 import { inBatches } from './batches';
 import { Crf, type CrfWeights } from './crf';
@@ -24,16 +25,14 @@ const UNKNOWN_WORD = 0;
 export class Tagger {
   private readonly crf: Crf;
   private readonly labelCount: number;
-  private readonly wordIds = new Map<string, number>();
 
   constructor(
     readonly network: Network,
-    vocabulary: readonly string[],
+    private readonly vocabulary: WordList,
     weights: CrfWeights,
   ) {
     this.crf = new Crf(weights);
     this.labelCount = weights.labels.length;
-    vocabulary.forEach((word, id) => this.wordIds.set(word, id));
   }
 
   async tag(note: NoteText, cache: SentenceCache, pace: Pace): Promise<FoundSpan[]> {
@@ -98,7 +97,7 @@ export class Tagger {
     const words = new Int32Array(distinct.size);
     const characters = new Int32Array(distinct.size * width);
     for (const [word, place] of distinct) {
-      words[place] = this.wordIds.get(word) ?? UNKNOWN_WORD;
+      words[place] = this.vocabulary.lineOf(word) ?? UNKNOWN_WORD;
       for (let i = 0; i < word.length; i++) characters[place * width + i] = word.charCodeAt(i);
     }
     const tensor = (data: Int32Array, ...shape: number[]): Tensor => new this.network.Tensor('int32', data, shape);

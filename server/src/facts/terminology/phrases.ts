@@ -1,6 +1,7 @@
 import { Phrases } from '../phrases';
 
 const NOT_PLURAL = /(?:ss|us|is|as|os|ies|diabetes|herpes|ascites|feces|menses)$/;
+const PLAIN_WORDS = /^[a-z]+(?: [a-z]+)*$/;
 const IRREGULAR = new Map(
   Object.entries({
     emboli: 'embolus',
@@ -25,6 +26,7 @@ export function singular(word: string): string {
 
 /** A name's words as tables are searched by them: singular, without punctuation or the possessive mark. */
 export function searchWords(name: string): string[] {
+  if (PLAIN_WORDS.test(name)) return name.split(' ').map(singular);
   return (name.replace(/'s\b/g, '').match(/\d+(?:\.\d+)?|[\p{L}<][\p{L}\d>]*/gu) ?? []).map(singular);
 }
 

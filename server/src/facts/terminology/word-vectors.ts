@@ -1,3 +1,5 @@
+import type { WordList } from '../../text/word-list';
+
 export const VECTOR_SIZE = 48;
 
 /** A plain array, since a typed one of this size is slow to make. */
@@ -5,20 +7,16 @@ export type Vector = readonly number[];
 const ZEROS = Array.from(new Float64Array(VECTOR_SIZE).fill(-0));
 
 export class WordVectors {
-  private readonly rows = new Map<string, number>();
-
   constructor(
-    words: readonly string[],
+    private readonly words: WordList,
     private readonly table: Int8Array,
-  ) {
-    words.forEach((word, row) => this.rows.set(word, row));
-  }
+  ) {}
 
   /** The mean of the words' vectors at unit length, or undefined when none has one. */
   of(words: readonly string[]): Vector | undefined {
     let sum: number[] | undefined;
     for (const word of words) {
-      const row = this.rows.get(word);
+      const row = this.words.lineOf(word);
       if (row === undefined) continue;
       sum ??= ZEROS.slice();
       for (let k = 0; k < VECTOR_SIZE; k++) sum[k] += this.table[row * VECTOR_SIZE + k];

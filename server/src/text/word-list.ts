@@ -1,0 +1,48 @@
+const NEWLINE = 10;
+
+/**
+ * Finds a word's line in a list of ASCII words, by a hash table over the list's bytes. A `Map` of 90,000 strings would
+ * cost a tenth of the start-up, and slow every garbage collection after it.
+ */
+export class WordList {
+  private readonly starts: Int32Array;
+  /** Line numbers plus one, by open addressing. */
+  private readonly slots: Int32Array;
+
+  constructor(private readonly bytes: Uint8Array) {
+    const starts = new Int32Array((bytes.length >> 1) + 2);
+    const slots = new Int32Array(2 ** Math.ceil(Math.log2(starts.length)) * 2);
+    let line = 0;
+    let hash = 0;
+    for (let at = 0; at <= bytes.length; at++) {
+      if (at < bytes.length && bytes[at] !== NEWLINE) {
+        hash = mix(hash, bytes[at]);
+        continue;
+      }
+      while (slots[hash & (slots.length - 1)] !== 0) hash++;
+      slots[hash & (slots.length - 1)] = ++line;
+      starts[line] = at + 1;
+      hash = 0;
+    }
+    this.starts = starts.slice(0, line + 1);
+    this.slots = slots;
+  }
+
+  lineOf(word: string): number | undefined {
+    const { bytes, starts, slots } = this;
+    let hash = 0;
+    for (let i = 0; i < word.length; i++) hash = mix(hash, word.charCodeAt(i));
+    for (; ; hash++) {
+      const line = slots[hash & (slots.length - 1)] - 1;
+      if (line < 0) return undefined;
+      let same = 0;
+      while (same < word.length && bytes[starts[line] + same] === word.charCodeAt(same)) same++;
+      if (same === word.length && starts[line] + same + 1 === starts[line + 1]) return line;
+    }
+  }
+}
+
+/** FNV-1a's step, kept within the small integers. */
+function mix(hash: number, code: number): number {
+  return Math.imul(hash ^ code, 16777619) & 0x1fffffff;
+}
