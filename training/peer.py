@@ -9,7 +9,7 @@ from pathlib import Path
 
 import spacy
 
-PASSES = 3
+PASSES = 5
 
 
 def main(measure: str, file: str) -> None:

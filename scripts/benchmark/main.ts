@@ -10,7 +10,7 @@ import { measureServerMemory } from './server-memory';
 import { editing, length, startUp, throughput } from './speed';
 
 const FLAT = { atMost: 1.2 };
-const NOTES_FOR_JOBS = 2500;
+const NOTES_FOR_JOBS = 1500;
 
 const PARTS: Record<string, (notes: string[]) => Promise<Figure[]>> = {
   throughput,

@@ -8,17 +8,18 @@ import type { Tagger } from '../../server/src/ner/tagger';
 import { parseNote } from '../../server/src/text/note';
 
 type Measure = (engine: Engine, notes: readonly string[]) => Promise<Record<string, number>>;
-const PASSES = 3;
+const WARM_UPS = 10;
+const PASSES = 5;
 
-/** The median of some passes, after one that warms up. */
+/** The median of some passes, after those in which the JavaScript is still being compiled. */
 async function seconds(pass: () => Promise<void>): Promise<number> {
   const times: number[] = [];
-  for (let k = 0; k <= PASSES; k++) {
+  for (let k = 0; k < WARM_UPS + PASSES; k++) {
     const started = performance.now();
     await pass();
     times.push((performance.now() - started) / 1000);
   }
-  return times.slice(1).sort((a, b) => a - b)[PASSES >> 1];
+  return times.slice(WARM_UPS).sort((a, b) => a - b)[PASSES >> 1];
 }
 
 const MEASURES: Record<string, Measure> = {

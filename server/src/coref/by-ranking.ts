@@ -6,6 +6,7 @@ import type { Pair, Pairs } from './pairs';
 
 /** A mention joins a chain when the candidates in it hold this much of the probability. */
 const SURE_ENOUGH = 0.4;
+const UNLIKELY = 0.02;
 const NONE = Int32Array.of(NONE_ROW);
 
 /** Each ranker gives every mention a probability over its candidates, and builds its own chains from the left. */
@@ -56,21 +57,20 @@ export async function linkByRanking(
 }
 
 function joinLikeliest(options: readonly Pair[], probabilities: number[], chains: Chains): void {
+  const none = probabilities[options.length];
   // Twice, since a veto against the likeliest chain leaves its share to the others.
-  for (
-    let attempt = 0, remaining = 1;
-    attempt < 2 && probabilities[options.length] < remaining * (1 - SURE_ENOUGH);
-    attempt++
-  ) {
+  for (let attempt = 0, remaining = 1; attempt < 2 && none < remaining * (1 - SURE_ENOUGH); attempt++) {
     let best = 0;
     let most = 0;
     const roots = options.map(({ earlier }) => chains.find(earlier));
-    roots.forEach((root, k) => {
-      if (probabilities[k] < 0.02) return;
+    for (let k = 0; k < roots.length; k++) {
+      if (probabilities[k] < UNLIKELY) continue;
       let sum = 0;
-      for (let other = 0; other < roots.length; other++) if (roots[other] === root) sum += probabilities[other];
-      if (sum > most || (sum === most && probabilities[k] > probabilities[best])) [best, most] = [k, sum];
-    });
+      for (let other = 0; other < roots.length; other++) if (roots[other] === roots[k]) sum += probabilities[other];
+      if (sum < most || (sum === most && probabilities[k] <= probabilities[best])) continue;
+      best = k;
+      most = sum;
+    }
     if (most < remaining * SURE_ENOUGH || chains.join(options[best].later, options[best].earlier)) return;
     roots.forEach((root, k) => (probabilities[k] *= Number(root !== roots[best])));
     remaining -= most;

@@ -61,9 +61,11 @@ export class Chains implements Partition {
   }
 
   unite(a: number, b: number): void {
-    let [larger, smaller] = [this.groups[this.find(a)], this.groups[this.find(b)]];
+    const one = this.groups[this.find(a)];
+    const other = this.groups[this.find(b)];
     if (!this.sets.unite(a, b)) return;
-    if (larger.size < smaller.size) [larger, smaller] = [smaller, larger];
+    const larger = one.size < other.size ? other : one;
+    const smaller = larger === one ? other : one;
     larger.size += smaller.size;
     if (larger.type === 'pronoun') larger.type = smaller.type;
     for (const barred of smaller.barred) larger.barred.push(barred);

@@ -50,7 +50,7 @@ export async function resolve(
   const result = voters[voters.length - 1];
   if (pace.due()) await pace.rest();
 
-  const chains = result.list().map((chain, id) => ({ id, ...chain }));
+  const chains = result.list().map(({ type, mentions: members }, id) => ({ id, type, mentions: members }));
   const chainOf = new Array<number | null>(mentions.length).fill(null);
   for (const chain of chains) for (const mention of chain.mentions) chainOf[mention] = chain.id;
   const links = await explainChains(scene, chains, chainOf, { pairs, voters, constraints, resolver }, pace);

@@ -158,9 +158,7 @@ function textOf(note: NoteText, { firstToken, endToken }: Mention): string {
 }
 
 function mostFrequentPronoun(wordings: readonly Wording[]): string | undefined {
-  const genders = wordings.flatMap(({ person }) =>
-    person?.kind === 'he' || person?.kind === 'she' ? [person.kind] : [],
-  );
+  const genders = wordings.map(({ person }) => person?.kind).filter((kind) => kind === 'he' || kind === 'she');
   const males = genders.filter((kind) => kind === 'he').length;
   return males * 2 === genders.length ? genders[0] : males * 2 > genders.length ? 'he' : 'she';
 }

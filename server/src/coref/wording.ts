@@ -2,7 +2,7 @@ import { levelOfWord, siteOfWord } from '../facts/anatomy';
 import { type CanonicalName, canonicalName, isTelling, stem } from '../facts/terminology/canonical';
 import { type Exclusive, exclusiveWords, generalNames } from '../facts/terminology/kinds';
 import { type PersonName, personName } from '../facts/terminology/persons';
-import { searchWords, singular } from '../facts/terminology/phrases';
+import { addOnce, searchWords, singular } from '../facts/terminology/phrases';
 import { expandAbbreviation } from '../facts/terminology/synonyms';
 import type { Vector, WordVectors } from '../facts/terminology/word-vectors';
 import type { Senses, WordNet } from '../facts/terminology/wordnet';
@@ -58,15 +58,19 @@ const ORDINALS = ['first|1st', 'second|2nd', 'third|3rd', 'fourth|4th', 'fifth|5
 const REPEAT = /^(?:repeat|repeated|another|subsequent|rpt|recheck|redo|follow - up|followup)\b/;
 /** With this many letters, another ending or a slip later in a word leaves its beginning as it was. */
 const ROOT_LENGTH = 5;
+const NO_INITIAL = new Set(['of', 'and', 'with', 'the', 'in', 'to']);
 
 /** A mention's words with their ambiguous abbreviations spelled out, as this note means them. */
 export function spellOut(text: string, type: MentionType, noteHas: (word: string) => boolean): string[] {
   const words = searchWords(text.slice(determinerOf(text).length));
   if (!isConceptType(type)) return words;
-  return words.flatMap((word) => {
+  const spelledOut: string[] = [];
+  for (const word of words) {
     const expansion = word.length > 5 ? undefined : expandAbbreviation(word, type, words.length === 1, noteHas);
-    return expansion === undefined ? [word] : searchWords(expansion);
-  });
+    if (expansion === undefined) spelledOut.push(word);
+    else spelledOut.push(...searchWords(expansion));
+  }
+  return spelledOut;
 }
 
 export function describeWording(
@@ -81,11 +85,7 @@ export function describeWording(
   const words = searchWords(core);
   const isConcept = isConceptType(type);
   const name = isConcept ? canonicalName(spelledOut, type) : literalName(words, type);
-  const sites = name.words.flatMap((word) => siteOfWord(word) ?? []).map(stem);
-  const isLevel = (word: string): boolean =>
-    levelOfWord(word) !== undefined || (sites.length > 0 && /^(?:low|[ctls]\d\d?)$/.test(word));
-  const places = [...sites, ...name.words.filter(isLevel).map(stem)];
-  const last = core.replace(/ (?:of|in|on|at|to|with) .*/, '').replace(/.* /, '');
+  const last = core.includes(' ') ? core.replace(/ (?:of|in|on|at|to|with) .*/, '').replace(/.* /, '') : core;
   return {
     id,
     type,
@@ -99,18 +99,12 @@ export function describeWording(
     repeated: REPEAT.test(core),
     name,
     joinedTerms: name.terms.join(' '),
-    roots: [
-      ...new Set(
-        [...name.terms, ...words.filter((word) => word.length > 2 && isTelling(word)).map(stem)].map((term) =>
-          term.slice(0, ROOT_LENGTH),
-        ),
-      ),
-    ],
-    siteless: name.terms.filter((term) => !places.includes(term)).join(' '),
+    roots: rootsOf(name, words),
+    siteless: withoutPlaces(name),
     generalNames: isConcept ? generalNames(name, type) : [],
     // As written too, since a preferred name can hide a look-alike: "dysphasia" is known as "aphasia".
-    exclusives: isConcept ? [...exclusiveWords(name.words), ...exclusiveWords(words)] : [],
-    initials: words.map((word) => (/^(?:of|and|with|the|in|to)$/.test(word) ? '' : word[0])).join(''),
+    exclusives: isConcept ? exclusiveWords(name.words).concat(exclusiveWords(words)) : [],
+    initials: words.reduce((initials, word) => (NO_INITIAL.has(word) ? initials : initials + word[0]), ''),
     acronyms: isConcept
       ? words.filter((word) => /^[a-z]{2,6}$/.test(word) && (words.length === 1 || word.length > 2))
       : [],
@@ -119,6 +113,26 @@ export function describeWording(
     headVector: isConcept ? lexicon.vectors.of([name.headWord]) : undefined,
     senses: name.headWord.length > 2 ? lexicon.wordNet.sensesOf(name.headWord) : [],
   };
+}
+
+function rootsOf({ terms }: CanonicalName, written: readonly string[]): string[] {
+  const roots: string[] = [];
+  for (const term of terms) addOnce(roots, term.slice(0, ROOT_LENGTH));
+  for (const word of written) if (word.length > 2 && isTelling(word)) addOnce(roots, stem(word).slice(0, ROOT_LENGTH));
+  return roots;
+}
+
+function withoutPlaces({ words, terms }: CanonicalName): string {
+  const places: string[] = [];
+  for (const word of words) {
+    const site = siteOfWord(word);
+    if (site !== undefined) places.push(stem(site));
+  }
+  const hasSite = places.length > 0;
+  for (const word of words) {
+    if (levelOfWord(word) !== undefined || (hasSite && /^(?:low|[ctls]\d\d?)$/.test(word))) places.push(stem(word));
+  }
+  return terms.filter((term) => !places.includes(term)).join(' ');
 }
 
 export function ordinalOf(text: string): number | undefined {

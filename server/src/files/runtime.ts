@@ -9,6 +9,8 @@ export async function openNetwork(model: Uint8Array, warn: (message: string) => 
     interOpNumThreads: 1,
     // The graph is one LSTM, with nothing to fuse: looking for that only slows the start.
     graphOptimizationLevel: 'disabled',
+    // No two batches have one shape, so there is no pattern to plan by.
+    enableMemPattern: false,
     logSeverityLevel: 4,
   });
   return { session, Tensor };

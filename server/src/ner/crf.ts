@@ -9,7 +9,7 @@ export interface CrfWeights {
 }
 
 /** A label that scores this far under the best path's adds nothing to a probability that we show. */
-const NEGLIGIBLE = -20;
+const NEGLIGIBLE = -14;
 
 /** A linear-chain CRF over BMES labels. `scores` holds a row of label scores for each token. */
 export class Crf {
@@ -20,6 +20,8 @@ export class Crf {
   private readonly successors: readonly (readonly number[])[];
   private readonly transitions: Float64Array;
   private readonly factors: Float64Array;
+  private readonly startFactors: Float64Array;
+  private readonly endFactors: Float64Array;
   /** Reused, since making typed arrays costs more than decoding a short sentence. */
   private tables: Float64Array[] = [];
 
@@ -30,6 +32,8 @@ export class Crf {
     this.successors = labels.map((label) => labels.flatMap((next, j) => (canFollow(label, next) ? [j] : [])));
     this.transitions = Float64Array.from(transitions.flat());
     this.factors = this.transitions.map(Math.exp);
+    this.startFactors = this.starts.map(Math.exp);
+    this.endFactors = this.ends.map(Math.exp);
   }
 
   viterbi(scores: Float32Array): number[] {
@@ -69,10 +73,8 @@ export class Crf {
     const [emissions, forward, backward, scales] = this.tablesFor(scores.length);
     const lastRow = scores.length - size;
     forward.fill(0, size, scores.length);
-    for (let label = 0; label < size; label++) {
-      forward[label] = Math.exp(this.starts[label]);
-      backward[lastRow + label] = Math.exp(this.ends[label]);
-    }
+    forward.set(this.startFactors);
+    backward.set(this.endFactors, lastRow);
     for (let t = 0, row = 0; row <= lastRow; t++, row += size) {
       // Relative to the best path's label, and rescaled at each token, so that nothing overflows.
       const reference = scores[row + path[t]];

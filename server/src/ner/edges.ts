@@ -20,7 +20,8 @@ export function withSoundEdges<Range extends TokenRange>(tokens: readonly Token[
     while (firstToken < endToken && EMOJI.test(tokens[firstToken].text)) firstToken++;
     while (firstToken < endToken && EMOJI.test(tokens[endToken - 1].text)) endToken--;
     const hasWord = tokens.slice(firstToken, endToken).some(({ text, word }) => WORD.test(text) || isPlaceholder(word));
-    return hasWord ? [{ ...range, firstToken, endToken }] : [];
+    if (!hasWord) return [];
+    return firstToken === range.firstToken && endToken === range.endToken ? range : { ...range, firstToken, endToken };
   });
 }
 

@@ -10,14 +10,18 @@ const LONGEST_OWNER = 5;
 
 /** Adds the person that opens a mention, `her` in `her chest pain`, which flat BMES labels cannot express. */
 export function withPossessives(note: NoteText, spans: readonly FoundSpan[]): FoundSpan[] {
-  return spans.flatMap((span) => {
+  const all: FoundSpan[] = [];
+  for (const span of spans) {
+    all.push(span);
     const { firstToken, endToken } = tokensOf(note, span);
+    if (endToken - firstToken < 2) continue;
     const words = note.tokens.slice(firstToken, Math.min(endToken, firstToken + LONGEST_OWNER)).map(({ word }) => word);
     const length = ownerLength(words);
-    if (length === 0 || firstToken + length >= endToken) return [span];
+    if (length === 0 || firstToken + length >= endToken) continue;
     const { end } = note.tokens[firstToken + length - 1];
-    return [span, { start: span.start, end, type: 'person', source: 'rule', confidence: null }];
-  });
+    all.push({ start: span.start, end, type: 'person', source: 'rule', confidence: null });
+  }
+  return all;
 }
 
 function ownerLength(words: readonly string[]): number {

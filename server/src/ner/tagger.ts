@@ -39,13 +39,13 @@ export class Tagger {
     const found = cache.shelf<readonly Found[]>(this);
     const { text, tokens } = note;
     const untagged = new Map<string, Window>();
-    const windows: (Window & { key: string })[] = [];
+    const windows: { window: Window; key: string }[] = [];
     for (const sentence of note.sentences) {
       for (const window of windowsOf(sentence)) {
         const { firstToken, endToken } = window;
         // The count too, since the tokens at either end depend on the text beyond them.
         const key = `${endToken - firstToken} ${text.slice(tokens[firstToken].start, tokens[endToken - 1].end)}`;
-        windows.push({ ...window, key });
+        windows.push({ window, key });
         if (found.get(key) === undefined) untagged.set(key, window);
       }
       if (windows.length % 64 === 0 && pace.due()) await pace.rest();
@@ -58,7 +58,8 @@ export class Tagger {
     }
     const spans: FoundSpan[] = [];
     let reached = 0;
-    for (const { key, firstToken: offset, ownFirst, ownEnd } of windows) {
+    for (const { key, window } of windows) {
+      const { firstToken: offset, ownFirst, ownEnd } = window;
       for (const { firstToken, endToken, type, confidence } of found.get(key) ?? []) {
         const first = offset + firstToken;
         if (first < Math.max(ownFirst, reached) || first >= ownEnd) continue;

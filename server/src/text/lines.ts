@@ -21,11 +21,14 @@ const BULLETS = new Set('-*•·◦▪●○–#>+');
 export function findLogicalLines(text: string, tokens: readonly Token[], lineStarts: readonly number[]): LogicalLine[] {
   const stored = findStoredLines(tokens, lineStarts);
   const wrapWidth = findWrapWidth(text, tokens, stored);
-  const lines: LogicalLine[] = [];
+  const lines: (LogicalLine & { endToken: number })[] = [];
   stored.forEach((line, i) => {
     if (i > 0 && continues(text, tokens, stored[i - 1], line, wrapWidth)) {
-      lines[lines.length - 1] = { ...lines[lines.length - 1], endToken: line.endToken };
-    } else lines.push(line);
+      lines[lines.length - 1].endToken = line.endToken;
+    } else {
+      const { firstToken, endToken, header, afterBlankLine } = line;
+      lines.push({ firstToken, endToken, header, afterBlankLine });
+    }
   });
   return lines;
 }

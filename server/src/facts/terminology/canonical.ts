@@ -1,9 +1,9 @@
 import { stemmer } from 'stemmer';
 import { CONCEPT_TYPES, type ConceptType } from '../../types';
 import { siteOfWord } from '../anatomy';
-import type { PhraseMatch } from '../phrases';
+import { type PhraseMatch, wordSet } from '../phrases';
 import { type Drug, drugNames } from './drugs';
-import { searchWords } from './phrases';
+import { addOnce, searchWords } from './phrases';
 import { synonyms } from './synonyms';
 
 /** A name with its wording taken out: "the pt's R renal calculi" and "kidney stone" have the same terms. */
@@ -23,18 +23,20 @@ export interface CanonicalName {
   readonly key: string;
 }
 
-const words = (list: string): Set<string> => new Set(list.split(' '));
-const FUNCTION_WORDS = words(
+const FUNCTION_WORDS = wordSet(
   'the a an his her your my our their its this that these those any some of in on at to with and or for from over by w s both other',
 );
-const PREPOSITIONS = words('of in on at to with for from over within along around across involving under near behind');
+const PREPOSITIONS = wordSet(
+  'of in on at to with for from over within along around across involving under near behind',
+);
 /** They describe an instance, and leave it the same kind of thing. */
-const DESCRIPTIONS = words(
+const DESCRIPTIONS = wordSet(
   'mild moderate severe slight minimal trace significant marked small large tiny new known prior previous recent current ongoing ' +
     'persistent worsening progressive increasing continued recurrent intermittent occasional constant residual stable underlying very ' +
     'home usual regular daily oral po iv intravenous empiric prophylactic low-dose dose tablet capsule inj tab cap repeat ' +
     'initial admission discharge baseline serial follow up level sided side mg mcg cm mm first second third another further more',
 );
+const SIDES = wordSet('left right bilateral bilat l r lt rt');
 const NO_HEAD = /^(?:\d.*|[a-z]|i{1,3}|iv|type|stage|grade)$/;
 
 const MOST_STEMS_KEPT = 10_000;
@@ -55,19 +57,25 @@ export function canonicalName(written: readonly string[], type: ConceptType): Ca
   const first = withPreferredNames(written, type);
   const found =
     first.preferred === undefined || written.length === 1 ? first : withPreferredNames(first.words, type, true);
-  const content = found.words.filter((word) => !FUNCTION_WORDS.has(word) || isLetterOfName(word, found.words));
+  const { words, drug, preferred } = found;
   const stemOf = (word: string): string => stem(siteOfWord(word) ?? word);
-  const essential = content.filter((word) => !isDescription(word) && !/^\d+\.|^\d\d/.test(word));
-  const terms = [...new Set((essential.length > 0 ? essential : content).map(stemOf))].sort();
-  const headWord = headOf(found.words, essential) ?? content.at(-1) ?? written.at(-1) ?? '';
-  return {
-    ...found,
-    terms,
-    stems: [...new Set(content.map(stemOf))],
-    headWord,
-    head: stemOf(headWord),
-    key: `${type}:${found.drug?.generic ?? (terms.join(' ') || written.join(' '))}`,
-  };
+  const essential: string[] = [];
+  const essentialStems: string[] = [];
+  const stems: string[] = [];
+  let lastContent: string | undefined;
+  for (const word of words) {
+    if (FUNCTION_WORDS.has(word) && !isLetterOfName(word, words)) continue;
+    const stemmed = stemOf((lastContent = word));
+    addOnce(stems, stemmed);
+    if (isDescription(word) || (word < ':' && /^\d+\.|^\d\d/.test(word))) continue;
+    essential.push(word);
+    addOnce(essentialStems, stemmed);
+  }
+  const terms = essential.length > 0 ? essentialStems : stems.slice();
+  if (terms.length > 1) terms.sort();
+  const headWord = headOf(words, essential) ?? lastContent ?? written.at(-1) ?? '';
+  const key = `${type}:${drug?.generic ?? (terms.join(' ') || written.join(' '))}`;
+  return { words, terms, stems, headWord, head: stemOf(headWord), drug, preferred, key };
 }
 
 function withPreferredNames(
@@ -118,7 +126,7 @@ export function isTelling(word: string): boolean {
 }
 
 export function isDescription(word: string): boolean {
-  return DESCRIPTIONS.has(word) || /^(?:left|right|bilateral|bilat|[lr]t?)$/.test(word);
+  return DESCRIPTIONS.has(word) || SIDES.has(word);
 }
 
 function isLetterOfName(word: string, words: readonly string[]): boolean {

@@ -3,7 +3,7 @@ import oppositeTable from '../../../data/opposites.tsv';
 import { readTable, splitList } from '../../text/table';
 import type { ConceptType } from '../../types';
 import { type CanonicalName, canonicalName } from './canonical';
-import { once, searchWords, singular } from './phrases';
+import { addOnce, once, searchWords, singular } from './phrases';
 
 const DRUG_WORDS = ['drug', 'medication', 'medicine', 'agent', 'pill'];
 
@@ -31,24 +31,30 @@ const kinds = once(() => {
   return byWord;
 });
 
-const generalTerms = new Map<string, string>();
+const generalTerms: Record<ConceptType, Map<string, string>> = {
+  problem: new Map(),
+  test: new Map(),
+  treatment: new Map(),
+};
 
 /** The loose names that a writer may use for a thing, as joined terms: "mass" for a carcinoma, "antibiotic" for Zosyn. */
 export function generalNames(name: CanonicalName, type: ConceptType): string[] {
+  const terms: string[] = [];
+  const add = (general: string): void => {
+    const known = generalTerms[type];
+    if (!known.has(general)) known.set(general, canonicalName(searchWords(general), type).terms.join(' '));
+    addOnce(terms, known.get(general) as string);
+  };
+  name.drug?.classes.concat(DRUG_WORDS).forEach(add);
   const text = ` ${name.words.join(' ')} `;
-  const general = name.drug === undefined ? [] : [...name.drug.classes, ...DRUG_WORDS];
   for (const word of name.words) {
     for (const key of [word, `*${word.slice(-3)}`]) {
-      for (const kind of kinds().get(key) ?? [])
-        if (kind.type === type && text.includes(kind.phrase)) general.push(...kind.general);
+      kinds()
+        .get(key)
+        ?.forEach((kind) => kind.type === type && text.includes(kind.phrase) && kind.general.forEach(add));
     }
   }
-  const terms = general.map((word) => {
-    const key = `${type}:${word}`;
-    if (!generalTerms.has(key)) generalTerms.set(key, canonicalName(searchWords(word), type).terms.join(' '));
-    return generalTerms.get(key) as string;
-  });
-  return [...new Set(terms)];
+  return terms;
 }
 
 const oppositeSets = once(() => {
@@ -69,12 +75,16 @@ export interface Exclusive {
 }
 
 export function exclusiveWords(words: readonly string[]): Exclusive[] {
-  return words.flatMap((word, i): Exclusive[] => {
+  const found: Exclusive[] = [];
+  words.forEach((word, i) => {
     if (i > 0 && LETTERED.test(words[i - 1]) && /^(?:[a-z]\d*|\d+|i+|iv)$/.test(word)) {
-      return [{ set: words[i - 1], word: ROMAN.get(word) ?? word }];
-    }
-    return (oppositeSets().get(word) ?? []).map((set) => ({ set, word }));
+      found.push({ set: words[i - 1], word: ROMAN.get(word) ?? word });
+    } else
+      oppositeSets()
+        .get(word)
+        ?.forEach((set) => found.push({ set, word }));
   });
+  return found;
 }
 
 export function excludeEachOther(ones: readonly Exclusive[], others: readonly Exclusive[]): boolean {

@@ -58,3 +58,8 @@ export function once<Built>(build: () => Built): () => Built {
   let built: Built | undefined;
   return () => (built ??= build());
 }
+
+/** For lists of a few words, where a set costs more than it saves. */
+export function addOnce(words: string[], word: string): void {
+  if (!words.includes(word)) words.push(word);
+}
