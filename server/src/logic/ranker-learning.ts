@@ -1,5 +1,5 @@
 import { type Random, seededRandom, shuffle } from './random';
-import { type Choice, NONE_ROW, Ranker, softmax } from './ranker';
+import { type Choice, NONE_ROW, OUTPUT_ROW, Ranker, softmax } from './ranker';
 
 export interface Lesson extends Choice {
   /** For each option, whether it is right. With none right, the choice of none is. */
@@ -96,7 +96,7 @@ class Learner {
     });
     if (!erred) return;
     this.descend(chooser, ownGradient);
-    if (width > 1) this.descend([0], outputGradient);
+    if (width > 1) this.descend([OUTPUT_ROW], outputGradient);
   }
 
   private thinned(features: Int32Array): Int32Array {
