@@ -77,7 +77,7 @@ describe('the network', () => {
   );
 
   test("gives PyTorch's scores", async () => {
-    const scores = await tagger.score(probe);
+    const scores = await tagger.score([probe]);
     expect(probe.length).toBeGreaterThan(1);
     probe.forEach((sentence, k) => expect(largestGap(scores[k], sentence.scores)).toBeLessThan(1e-3));
   });
@@ -86,7 +86,7 @@ describe('the network', () => {
     const [long, short] = ['Esophagogastroduodenoscopy showed a large ulcer today.', 'No gout'].map((text) =>
       sentenceFeatures(tokenize(text)),
     );
-    const [[alone], [, padded]] = [await tagger.score([short]), await tagger.score([long, short])];
+    const [[alone], [, padded]] = [await tagger.score([[short]]), await tagger.score([[long, short]])];
     expect(largestGap(alone, padded)).toBeLessThan(1e-4);
   });
 

@@ -20,11 +20,12 @@ export class RuleList {
   /** Those that could hold for a later mention with these traits. */
   concerning(traits: number): readonly Rule[] {
     const key = traits & (Trait.dose - 1);
-    let rules = this.byTraits.get(key);
-    if (rules === undefined) {
-      rules = this.all.filter((rule) => rule.concerns(key | -Trait.dose, Relation.follows));
-      this.byTraits.set(key, rules);
-    }
+    return this.byTraits.get(key) ?? this.select(key);
+  }
+
+  private select(key: number): readonly Rule[] {
+    const rules = this.all.filter((rule) => rule.concerns(key | -Trait.dose, Relation.follows));
+    this.byTraits.set(key, rules);
     return rules;
   }
 }

@@ -9,6 +9,10 @@ interface Choice {
   readonly cost: number;
 }
 
+interface Path extends Choice {
+  readonly before: Path | null;
+}
+
 const rows = readTable<'kind' | 'key' | 'costs'>(table);
 const transitionRows = rows.filter(({ kind }) => kind === 'after');
 
@@ -21,26 +25,29 @@ const SUFFIXES = choicesOf('suffix');
 
 /** The most likely tags of a sentence's word keys, as indexes into `TAGS`, under a hidden Markov model. */
 export function tagPartsOfSpeech(words: readonly string[]): number[] {
-  interface Path extends Choice {
-    readonly before: Path | null;
-  }
   let paths: Path[] = [{ tag: 0, cost: 0, before: null }];
   for (const word of words) {
-    const extended: Path[] = [];
-    for (const { tag, cost } of WORDS(word) ?? guess(word)) {
-      let before = paths[0];
-      for (const path of paths) {
-        if (path.cost + TRANSITIONS[path.tag][tag] < before.cost + TRANSITIONS[before.tag][tag]) before = path;
-      }
-      extended.push({ tag, cost: before.cost + TRANSITIONS[before.tag][tag] + cost, before });
-    }
+    const choices = WORDS(word) ?? guess(word);
+    const extended = new Array<Path>(choices.length);
+    for (let k = 0; k < choices.length; k++) extended[k] = extend(paths, choices[k]);
     paths = extended;
   }
-  const tags: number[] = [];
-  for (let path = paths.reduce((a, b) => (b.cost < a.cost ? b : a)); path.before !== null; path = path.before) {
-    tags.push(path.tag);
+  const tags = new Array<number>(words.length);
+  let path: Path | null = paths.reduce((a, b) => (b.cost < a.cost ? b : a));
+  for (let t = words.length - 1; t >= 0 && path !== null; t--, path = path.before) tags[t] = path.tag;
+  return tags;
+}
+
+function extend(paths: readonly Path[], { tag, cost }: Choice): Path {
+  let before = paths[0];
+  let least = Infinity;
+  for (const path of paths) {
+    const reached = path.cost + TRANSITIONS[path.tag][tag];
+    if (reached >= least) continue;
+    before = path;
+    least = reached;
   }
-  return tags.reverse();
+  return { tag, cost: least + cost, before };
 }
 
 function guess(word: string): readonly Choice[] {

@@ -21,6 +21,8 @@ interface Found extends LabelledRange {
 }
 
 const UNKNOWN_WORD = 0;
+/** A run of the network sweeps the processor's caches, so the work before and after it is done for several at once. */
+const BATCHES_A_ROUND = 10;
 
 export class Tagger {
   private readonly crf: Crf;
@@ -50,10 +52,13 @@ export class Tagger {
       }
       if (windows.length % 64 === 0 && pace.due()) await pace.rest();
     }
-    for (const batch of inBatches([...untagged], ([, { firstToken, endToken }]) => endToken - firstToken)) {
-      const sentences = batch.map(([, { firstToken, endToken }]) => tokens.slice(firstToken, endToken));
-      const scores = await this.score(sentences.map(sentenceFeatures));
-      batch.forEach(([key], i) => found.set(key, withSoundEdges(sentences[i], this.decode(scores[i]))));
+    const batches = inBatches([...untagged], ([, { firstToken, endToken }]) => endToken - firstToken);
+    for (let first = 0; first < batches.length; first += BATCHES_A_ROUND) {
+      const round = batches.slice(first, first + BATCHES_A_ROUND);
+      const sentences = round.map((batch) => batch.map(([, at]) => tokens.slice(at.firstToken, at.endToken)));
+      const scores = await this.score(sentences.map((batch) => batch.map(sentenceFeatures)));
+      const tokensOf = sentences.flat();
+      round.flat().forEach(([key], i) => found.set(key, withSoundEdges(tokensOf[i], this.decode(scores[i]))));
       if (pace.due()) await pace.rest();
     }
     const spans: FoundSpan[] = [];
@@ -71,12 +76,16 @@ export class Tagger {
     return withPossessives(note, spans);
   }
 
-  /** The network's label scores for each sentence. */
-  async score(batch: readonly SentenceFeatures[]): Promise<Float32Array[]> {
-    const { scores } = await this.network.session.run(this.inputs(batch));
-    const data = scores.data as Float32Array;
-    const stride = data.length / batch.length;
-    return batch.map(({ words }, i) => data.subarray(i * stride, i * stride + words.length * this.labelCount));
+  /** The network's label scores for each sentence of the batches, in one list. */
+  async score(batches: readonly (readonly SentenceFeatures[])[]): Promise<Float32Array[]> {
+    const outputs: Float32Array[] = [];
+    for (const inputs of batches.map((batch) => this.inputs(batch))) {
+      outputs.push((await this.network.session.run(inputs)).scores.data as Float32Array);
+    }
+    return batches.flatMap((batch, b) => {
+      const stride = outputs[b].length / batch.length;
+      return batch.map(({ words }, i) => outputs[b].subarray(i * stride, i * stride + words.length * this.labelCount));
+    });
   }
 
   /** Each distinct word of the batch is embedded once, and `tokens` points at it. */
