@@ -11,10 +11,11 @@ const ROOT = join(__dirname, '..', '..');
 const WORK = join(ROOT, 'node_modules', '.cache', 'benchmark');
 const PEAK_PROBE = `process.on('exit', () => console.log(JSON.stringify({ peakBytes: process.resourceUsage().maxRSS * 1024 })));`;
 const ONE_CORE = ['taskset', '--cpu-list', '0'];
+const STARTS = 9;
 const REPEATS = 5;
 const EDITS = 15;
 
-type Result = Record<'seconds' | 'peakBytes' | 'heldBytes' | 'untilFirstOutput', number>;
+type Result = Record<'seconds' | 'limitSeconds' | 'peakBytes' | 'heldBytes' | 'untilFirstOutput', number>;
 
 /** Runs a program, and reads the JSON on its last line. */
 async function run(...command: string[]): Promise<Result> {
@@ -66,19 +67,18 @@ function median(values: readonly number[]): number {
   return values.toSorted((a, b) => a - b)[values.length >> 1];
 }
 
-async function medianOf(measure: () => Promise<Result>): Promise<(field: keyof Result) => number> {
-  const results: Result[] = [];
-  for (let k = 0; k < REPEATS; k++) results.push(await measure());
-  return (field) => median(results.map((result) => result[field]));
+/** Runs the measures in turns, so that a busy spell slows them all, and gives each one's medians. */
+async function mediansOf(...measures: (() => Promise<Result>)[]): Promise<((field: keyof Result) => number)[]> {
+  const results = measures.map((): Result[] => []);
+  for (let k = 0; k < STARTS; k++) for (const [m, measure] of measures.entries()) results[m].push(await measure());
+  return results.map((own) => (field) => median(own.map((result) => result[field])));
 }
 
 export async function throughput(notes: readonly string[]): Promise<Figure[]> {
-  const rate = ({ seconds }: Result): number => countWords(notes.join(' ')) / seconds;
-  const [ours, limit, theirs] = [
-    await probe('whole', notes),
-    await probe('limit', notes),
-    await peer('whole', notes),
-  ].map(rate);
+  const { seconds, limitSeconds } = await probe('passes', notes);
+  const [ours, limit, theirs] = [seconds, limitSeconds, (await peer('whole', notes)).seconds].map(
+    (time) => countWords(notes.join(' ')) / time,
+  );
   const words = (perSecond: number): string => `${Math.round(perSecond)} words/s`;
   return [
     ratio('Words a second, against the peer', ours, theirs, words, { atLeast: 2 }),
@@ -93,8 +93,10 @@ export async function startUp([note]: readonly string[]): Promise<Figure[]> {
     `data:text/javascript,${encodeURIComponent(PEAK_PROBE)}`,
     join(ROOT, 'dist', 'cli.js'),
   ];
-  const ours = await medianOf(() => run(...command, 'analyze', saved([note]), '--format', 'json'));
-  const theirs = await medianOf(() => peer('first', [note]));
+  const [ours, theirs] = await mediansOf(
+    () => run(...command, 'analyze', saved([note]), '--format', 'json'),
+    () => peer('first', [note]),
+  );
   return [
     ratio(
       'Process start to first result, against the peer',

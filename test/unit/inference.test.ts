@@ -145,8 +145,9 @@ describe('learning finds a planted signal, and the same weights every time', () 
     const ranker = train();
     expect(train().table).toEqual(ranker.table);
     const score = (...rows: number[]) => {
-      ranker.add(Int32Array.from(rows), rows.length, ranker.hidden.fill(0), 0);
-      return ranker.output(ranker.hidden, 0);
+      const sums = new Float32Array(ranker.width);
+      ranker.add(Int32Array.from(rows), 0, rows.length, sums, 0);
+      return ranker.output(sums, 0);
     };
     return [CHOOSER, CHOOSER + 1].map((chooser) => {
       const none = width === 1 ? score(NONE_ROW) : score(chooser, NONE_ROW);

@@ -112,13 +112,16 @@ test('positions follow every kind of line end, and count UTF-16 units', () => {
   expect(note.sentences[sentenceAt(note, note.text.indexOf('flared'))].start).toBe(12);
 });
 
-test('a cache keeps what the last analysis used, for its owner alone', () => {
+test('a cache keeps what is still used and drops the rest as it grows, for its owner alone', () => {
   const [cache, owner] = [new SentenceCache(), {}];
   const shelf = cache.shelf<number>(owner);
   shelf.set('used', 1);
   shelf.set('unused', 2);
   cache.sweep();
-  shelf.get('used');
-  cache.sweep();
+  for (let edit = 0; edit < 2; edit++) {
+    shelf.get('used');
+    shelf.set(`edit ${edit}`, 3);
+    cache.sweep();
+  }
   expect([shelf.get('used'), shelf.get('unused'), cache.shelf({}).get('used')]).toEqual([1, undefined, undefined]);
 });

@@ -30,7 +30,8 @@ export function addEngineOptions(command: Command, { resolver = true } = {}): Co
 
 /** The engine's modules load here, so that `--help` and a mistyped flag do not wait for them. */
 export async function loadEngineFromFlags(flags: EngineFlags, onWarning = warn): Promise<Engine> {
-  const { loadEngine } = await import('../files/engine');
+  const [{ loadEngine }, { tuneHeap }] = [await import('../files/engine'), await import('./heap')];
+  tuneHeap();
   return loadEngine({ model: flags.model, rules: flags.rules, terms: flags.terms, warn: onWarning });
 }
 

@@ -37,12 +37,14 @@ export class Candidates {
     else if (type === 'pronoun') this.forPronoun(i);
     else this.forConcept(i);
     if (term !== undefined) this.share('term', term.name, 2);
-    for (const rule of this.userRules) {
-      const named = rule.naming.flatMap((test, k) => (test(this.scene, i) ? [k] : []));
-      if (named.length > 0) rule.naming.forEach((_, k) => this.take(rule.name, k, 2));
-      for (const k of named) this.file(rule.name, k);
-    }
-    return this.found.sort((a, b) => b - a);
+    for (const rule of this.userRules) this.forRule(i, rule);
+    return this.found;
+  }
+
+  private forRule(i: number, rule: Rule): void {
+    const named = rule.naming.flatMap((test, k) => (test(this.scene, i) ? [k] : []));
+    if (named.length > 0) rule.naming.forEach((_, k) => this.take(rule.name, k, 2));
+    for (const k of named) this.file(rule.name, k);
   }
 
   private forConcept(i: number): void {
@@ -145,7 +147,10 @@ export class Candidates {
     const fits = type === 'pronoun' ? mentions[j].type !== 'person' : mentions[j].type === type;
     if (j === this.current || this.proposedFor[j] === this.current || !fits) return;
     this.proposedFor[j] = this.current;
-    this.found.push(j);
+    // Kept in order as they come, since `sort` is slow to start on a few.
+    let at = this.found.length;
+    for (; at > 0 && this.found[at - 1] < j; at--) this.found[at] = this.found[at - 1];
+    this.found[at] = j;
   }
 
   private index(name: string): Map<string | number, number[]> {

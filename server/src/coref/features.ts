@@ -2,6 +2,7 @@ import type { FeatureIndex, FeatureNode } from '../logic/feature-index';
 import type { Value } from '../logic/syntax';
 import { wordKey } from '../text/word-key';
 import type { Chains } from './chains';
+import { type Families, familiesOf, type Group } from './feature-families';
 import type { Pair, Pairs } from './pairs';
 import { coarse } from './predicates';
 import { Relation } from './relations';
@@ -23,7 +24,7 @@ const ATTRIBUTES = COMPARED_ATTRIBUTES.map((name) => ({ name, bit: Trait[name] }
 export class Features {
   readonly found = new Int32Array(MOST_FEATURES);
   private count = 0;
-  private node: FeatureNode | undefined;
+  private readonly families: Record<Group, Families>;
   /** For each mention, how many earlier ones its chain by the rules has. */
   private readonly depths: Int32Array;
   private readonly placesInSentence: Int32Array;
@@ -34,8 +35,9 @@ export class Features {
     private readonly scene: Scene,
     private readonly pairs: Pairs,
     private readonly byRules: Chains,
-    private readonly index: FeatureIndex,
+    index: FeatureIndex,
   ) {
+    this.families = familiesOf(index);
     const { mentions, traits } = scene;
     [this.depths, this.placesInSentence, this.placesInType] = [0, 1, 2].map(() => new Int32Array(mentions.length));
     const seen = new Int32Array(mentions.length);
@@ -57,35 +59,35 @@ export class Features {
     const { scene } = this;
     const { type, status, section, start } = scene.mentions[i];
     const { person, determiner, name, words, text, generalNames } = scene.wordings[i];
-    this.begin(role);
-    this.add(type, person?.kind ?? determiner);
-    this.add('head', person?.role ?? (words.length === 1 && type !== 'problem' ? text : name.head));
-    this.add('before', wordKey(scene.wordBeside(i, -1)));
-    this.add('after', wordKey(scene.wordBeside(i, 1)));
-    this.add('two before', wordKey(scene.wordBeside(i, -2)));
-    this.add('two after', wordKey(scene.wordBeside(i, 2)));
-    this.add('section', scene.sectionKind(i));
-    this.add('place', Math.min(3, this.placesInSentence[i]));
-    this.add('depth', Math.min(6, coarse(this.depths[i])));
+    const of = this.begin(role);
+    this.add(of.group?.child(type), person?.kind ?? determiner);
+    this.add(of.head, person?.role ?? (words.length === 1 && type !== 'problem' ? text : name.head));
+    this.add(of.before, wordKey(scene.wordBeside(i, -1)));
+    this.add(of.after, wordKey(scene.wordBeside(i, 1)));
+    this.add(of['two before'], wordKey(scene.wordBeside(i, -2)));
+    this.add(of['two after'], wordKey(scene.wordBeside(i, 2)));
+    this.add(of.section, scene.sectionKind(i));
+    this.add(of.place, Math.min(3, this.placesInSentence[i]));
+    this.add(of.depth, Math.min(6, coarse(this.depths[i])));
     if (person !== undefined) {
       this.add(
-        'of patient',
+        of['of patient'],
         Number(this.byRules.find(i) === this.patient) +
           (person.gender === undefined ? 0 : (person.gender === 'm') === (scene.patientPronoun === 'he') ? 2 : 4),
       );
-      if (person.pronoun === undefined) this.add('determiner', determiner);
+      if (person.pronoun === undefined) this.add(of.determiner, determiner);
     } else if (type !== 'pronoun') {
-      this.add('terms', Math.min(4, name.terms.length));
-      if (words.length > 1) this.add('first', wordKey(words[0]));
-      if (status !== 'present') this.add('status', status ?? '');
-      if (generalNames.length > 0) this.add('kind', generalNames[0]);
-      if (section !== null && start < scene.note.sections[section].header.end) this.add('heading', 1);
+      this.add(of.terms, Math.min(4, name.terms.length));
+      if (words.length > 1) this.add(of.first, wordKey(words[0]));
+      if (status !== 'present') this.add(of.status, status ?? '');
+      if (generalNames.length > 0) this.add(of.kind, generalNames[0]);
+      if (section !== null && start < scene.note.sections[section].header.end) this.add(of.heading, 1);
     }
-    for (const { name, bit } of DESCRIBING_TRAITS) if (scene.traits[i] & bit) this.add('trait', name);
+    for (const { name, bit } of DESCRIBING_TRAITS) if (scene.traits[i] & bit) this.add(of.trait, name);
     if (role === 'later') {
       const vetoed = this.pairs[i].find(({ relations }) => relations & ALIKE)?.veto;
-      if (vetoed) this.add('nearest alike vetoed', vetoed.formula.reason ?? '');
-    } else this.add('chain', Math.min(6, coarse(this.byRules.sizeOf(i))));
+      if (vetoed) this.add(of['nearest alike vetoed'], vetoed.formula.reason ?? '');
+    } else this.add(of.chain, Math.min(6, coarse(this.byRules.sizeOf(i))));
     return this.count;
   }
 
@@ -95,59 +97,58 @@ export class Features {
     const one = scene.mentions[later];
     const other = scene.mentions[earlier];
     const person = scene.wordings[later].person;
-    this.begin(person ? 'person' : one.type === 'pronoun' ? 'pronoun' : 'concept');
+    const of = this.begin(person ? 'person' : one.type === 'pronoun' ? 'pronoun' : 'concept');
     for (let bits = relations & ~Relation.follows; bits !== 0; bits &= bits - 1) {
-      this.add('relation', RELATION_NAMES[31 - Math.clz32(bits & -bits)]);
+      this.add(of.relation, RELATION_NAMES[31 - Math.clz32(bits & -bits)]);
     }
-    if (rule?.shipped) this.add('rule', rule.name);
-    if (this.byRules.find(later) === this.byRules.find(earlier)) this.add('by rules', one.type);
-    this.add('sentences', coarse(one.sentence - other.sentence));
+    if (rule?.shipped) this.add(of.rule, rule.name);
+    if (this.byRules.find(later) === this.byRules.find(earlier)) this.add(of['by rules'], one.type);
+    this.add(of.sentences, coarse(one.sentence - other.sentence));
     const persons = scene.personsBefore[later] - scene.personsBefore[earlier];
     this.add(
-      'mentions',
+      of.mentions,
       coarse(
         one.type === 'pronoun' ? later - earlier - persons : this.placesInType[later] - this.placesInType[earlier],
       ),
     );
-    if (alikeBetween > 0) this.add('alike between', Math.min(3, alikeBetween));
+    if (alikeBetween > 0) this.add(of['alike between'], Math.min(3, alikeBetween));
     if (relations & Relation.sameSentence) {
       const between = scene.between(later, earlier);
-      if (between === undefined) this.add('tokens', coarse(one.firstToken - other.endToken));
-      else this.add('between', wordKey(between));
+      if (between === undefined) this.add(of.tokens, coarse(one.firstToken - other.endToken));
+      else this.add(of.between, wordKey(between));
     }
     if (person !== undefined) {
       const theirs = scene.wordings[earlier].person;
-      this.node = this.node?.child('kinds');
-      this.add(person.kind, theirs?.kind ?? '');
+      this.add(of.kinds?.child(person.kind), theirs?.kind ?? '');
     } else if (one.type === 'pronoun') {
-      this.add('number', 2 * Number(scene.wordings[later].plural) + Number(scene.wordings[earlier].plural));
+      this.add(of.number, 2 * Number(scene.wordings[later].plural) + Number(scene.wordings[earlier].plural));
     } else {
       const [own, shared, theirs] = likeness.overlap;
-      this.add('overlap', 100 * Math.min(2, own) + 10 * Math.min(2, shared) + Math.min(2, theirs));
-      if (!(relations & Relation.synonym)) this.add('similarity', Math.round(Math.max(0, likeness.similarity) * 8));
+      this.add(of.overlap, 100 * Math.min(2, own) + 10 * Math.min(2, shared) + Math.min(2, theirs));
+      if (!(relations & Relation.synonym)) this.add(of.similarity, Math.round(Math.max(0, likeness.similarity) * 8));
       if (!(relations & Relation.sameHead)) {
-        this.add('head similarity', Math.round(Math.max(0, likeness.headSimilarity) * 6));
-        if (likeness.wordNet > 0.7) this.add('wordnet', Math.floor(likeness.wordNet * 10));
+        this.add(of['head similarity'], Math.round(Math.max(0, likeness.headSimilarity) * 6));
+        if (likeness.wordNet > 0.7) this.add(of.wordnet, Math.floor(likeness.wordNet * 10));
       }
       for (const { name, bit } of ATTRIBUTES) {
         if (!(scene.traits[later] & scene.traits[earlier] & bit)) continue;
-        this.add(one.attributes[name]?.value === other.attributes[name]?.value ? 'same' : 'other', name);
+        this.add(one.attributes[name]?.value === other.attributes[name]?.value ? of.same : of.other, name);
       }
       if (relations & ALIKE) {
-        if (scene.wordBeside(later, 1) === scene.wordBeside(earlier, 1)) this.add('same', 'word after');
-        this.add('alike', one.type);
+        if (scene.wordBeside(later, 1) === scene.wordBeside(earlier, 1)) this.add(of.same, 'word after');
+        this.add(of.alike, one.type);
       }
     }
     return this.count;
   }
 
-  private begin(group: string): void {
+  private begin(group: Group): Families {
     this.count = 0;
-    this.node = this.index.root.child(group);
+    return this.families[group];
   }
 
-  private add(family: string, value: Value): void {
-    const feature = this.node?.child(family)?.child(value)?.feature() ?? -1;
+  private add(family: FeatureNode | undefined, value: Value): void {
+    const feature = family?.child(value)?.feature() ?? -1;
     if (feature >= 0) this.found[this.count++] = feature;
   }
 }

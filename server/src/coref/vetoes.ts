@@ -37,15 +37,16 @@ export class Vetoes {
     const earlier = Math.min(a, b);
     const key = pairKey(this.signatures[later], this.signatures[earlier]);
     let verdict = this.verdicts.get(key);
-    if (verdict === undefined) {
-      const { scene } = this;
-      const relations = scene.relations(later, earlier);
-      verdict =
-        this.rules
-          .concerning(scene.traits[later])
-          .find((rule) => rule.ground(scene, later, earlier, relations, ALWAYS)) ?? null;
-      this.verdicts.set(key, verdict);
-    }
+    if (verdict === undefined) this.verdicts.set(key, (verdict = this.judge(later, earlier)));
     return verdict;
+  }
+
+  private judge(later: number, earlier: number): Rule | null {
+    const { scene } = this;
+    const relations = scene.relations(later, earlier);
+    for (const rule of this.rules.concerning(scene.traits[later])) {
+      if (rule.ground(scene, later, earlier, relations, ALWAYS)) return rule;
+    }
+    return null;
   }
 }

@@ -38,6 +38,7 @@ export interface Grounder<World> {
 
 /** Keeps a rule's groundings for one pair few, whatever its author writes. */
 const MOST_BRANCHINGS = 4;
+const ENOUGH = (): boolean => true;
 
 const COMPARISONS: Record<Operator, (a: Value, b: Value) => boolean> = {
   '=': (a, b) => a === b,
@@ -100,10 +101,10 @@ export function compile<World>(formula: Formula, predicates: ReadonlyMap<string,
         negated.kind === 'atom' &&
         negated.arguments.find((a) => !['', '_'].includes(nameOf(a)) && !bound.has(nameOf(a)));
       if (loose) throw unbound(loose);
-      const [inner, next] = [join([negated], new Set(bound), () => true), rest()];
+      const [inner, next] = [join([negated], new Set(bound), ENOUGH), rest()];
       return (world, values) => !inner(world, values) && next(world, values);
     }
-    const [branches, next] = [condition.branches.map((branch) => join(branch, new Set(bound), () => true)), rest()];
+    const [branches, next] = [condition.branches.map((branch) => join(branch, new Set(bound), ENOUGH)), rest()];
     return (world, values) => {
       for (const branch of branches) if (branch(world, values)) return next(world, values);
       return false;
@@ -153,7 +154,7 @@ export function compile<World>(formula: Formula, predicates: ReadonlyMap<string,
     return outputStep(0);
   };
 
-  let report: (bindings: Bindings) => boolean = () => true;
+  let report: (bindings: Bindings) => boolean = ENOUGH;
   const bound = new Set(things);
   const body = join(formula.body, bound, (_world, values) => report(values));
   // The slot of any other variable may still hold a value from an earlier pair.
@@ -169,7 +170,10 @@ export function compile<World>(formula: Formula, predicates: ReadonlyMap<string,
       bindings[0] = first;
       bindings[1] = second;
       report = found;
-      return body(world, bindings);
+      const stopped = body(world, bindings);
+      // A rule outlives the note, and would keep it in memory through `found`.
+      report = ENOUGH;
+      return stopped;
     },
   };
 }

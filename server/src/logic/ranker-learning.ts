@@ -47,6 +47,7 @@ class Learner {
   /** AdaGrad's sums, one a row. */
   private readonly squares: Float32Array;
   private sums = new Float32Array(0);
+  private readonly hidden: Float32Array;
   private readonly ownGradient: Float32Array;
   private readonly outputGradient: Float32Array;
 
@@ -56,23 +57,24 @@ class Learner {
     private readonly random: Random,
   ) {
     this.squares = new Float32Array(ranker.table.length / ranker.width).fill(ranker.width === 1 ? 1 : 0.2);
+    this.hidden = new Float32Array(ranker.width);
     this.ownGradient = new Float32Array(ranker.width);
     this.outputGradient = new Float32Array(ranker.width);
   }
 
   learn({ own, options, right }: Lesson): void {
-    const { ranker, ownGradient, outputGradient } = this;
-    const { width, table, hidden } = ranker;
+    const { ranker, hidden, ownGradient, outputGradient } = this;
+    const { width, table } = ranker;
     if (this.sums.length < (options.length + 1) * width) this.sums = new Float32Array((options.length + 1) * width);
     const { sums } = this;
     const chooser = this.thinned(own);
-    ranker.add(chooser, chooser.length, hidden.fill(0), 0);
+    ranker.add(chooser, 0, chooser.length, hidden.fill(0), 0);
     const inputs = [...options.map((option) => [this.thinned(option.own), option.shared]), [NONE]];
     const scores = inputs.map((lists, k) => {
       // A linear model's terms for the chooser would cancel if every option had them.
       if (width === 1 && k === options.length) sums[k] = 0;
       else sums.set(hidden, k * width);
-      for (const features of lists) ranker.add(features, features.length, sums, k * width);
+      for (const features of lists) ranker.add(features, 0, features.length, sums, k * width);
       return ranker.output(sums, k * width);
     });
     const isRight = [...right, !right.includes(true)];

@@ -14,28 +14,24 @@ export const NONE_ROW = 1;
  * one hidden layer, whose input is the sum of the features' rows.
  */
 export class Ranker {
-  readonly hidden: Float32Array;
-
   constructor(
     readonly width: number,
     readonly table: Float32Array,
-  ) {
-    this.hidden = new Float32Array(width);
-  }
+  ) {}
 
-  /** Adds the features' rows to `sums` at `offset`. */
-  add(features: Int32Array, count: number, sums: Float32Array, offset: number): void {
+  /** Adds the rows of the features from `first` up to `end` to `sums` at `offset`. */
+  add(features: Int32Array, first: number, end: number, sums: Float32Array, offset: number): void {
     const { table, width } = this;
-    let k = 0;
+    let k = first;
     // Four rows at a time, since stores cost more than loads here.
-    for (; k + 3 < count; k += 4) {
+    for (; k + 3 < end; k += 4) {
       const a = features[k] * width;
       const b = features[k + 1] * width;
       const c = features[k + 2] * width;
       const d = features[k + 3] * width;
       for (let u = 0; u < width; u++) sums[offset + u] += table[a + u] + table[b + u] + table[c + u] + table[d + u];
     }
-    for (; k < count; k++) {
+    for (; k < end; k++) {
       const row = features[k] * width;
       for (let u = 0; u < width; u++) sums[offset + u] += table[row + u];
     }

@@ -1,27 +1,39 @@
 /** More than a note can have sentences. Results for pairs can be more still, and a `Map` has a largest size. */
 const MOST_RESULTS = 2 ** 21;
+/** Finding the unused results means copying the used ones, so it waits until a shelf has grown this much. */
+const GROWTH_BEFORE_SWEEP = 1.25;
 
 /** One kind of result, by the text that it was computed from. */
 export class Shelf<Value> {
   private current = new Map<string | number, Value>();
-  private previous = new Map<string | number, Value>();
+  /** While set, what the analysis uses is carried over from it. */
+  private previous: Map<string | number, Value> | undefined;
+  /** How many results one analysis used, when they were last counted. */
+  private used: number | undefined;
 
   get(key: string | number): Value | undefined {
     const recent = this.current.get(key);
-    if (recent !== undefined) return recent;
+    if (recent !== undefined || this.previous === undefined) return recent;
     const older = this.previous.get(key);
     if (older !== undefined) this.current.set(key, older);
     return older;
   }
 
   set(key: string | number, value: Value): void {
-    if (this.current.size >= MOST_RESULTS) this.sweep();
+    if (this.current.size >= MOST_RESULTS) this.renew();
     this.current.set(key, value);
   }
 
   sweep(): void {
+    this.previous = undefined;
+    this.used ??= this.current.size;
+    if (this.current.size > this.used * GROWTH_BEFORE_SWEEP) this.renew();
+  }
+
+  private renew(): void {
     this.previous = this.current;
     this.current = new Map();
+    this.used = undefined;
   }
 }
 
@@ -42,7 +54,7 @@ export class SentenceCache {
     return this.ids++;
   }
 
-  /** Forgets what has gone unused since the last sweep. Called when an analysis ends. */
+  /** Called when an analysis ends, so that unused results do not pile up. */
   sweep(): void {
     for (const shelf of this.shelves.values()) shelf.sweep();
   }

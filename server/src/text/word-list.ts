@@ -10,21 +10,16 @@ export class WordList {
   private readonly slots: Int32Array;
 
   constructor(private readonly bytes: Uint8Array) {
-    const starts = new Int32Array((bytes.length >> 1) + 2);
-    const slots = new Int32Array(2 ** Math.ceil(Math.log2(starts.length)) * 2);
-    let line = 0;
-    let hash = 0;
-    for (let at = 0; at <= bytes.length; at++) {
-      if (at < bytes.length && bytes[at] !== NEWLINE) {
-        hash = mix(hash, bytes[at]);
-        continue;
-      }
+    const starts = new Int32Array(bytes.length + 2);
+    const hashes = new Int32Array(bytes.length + 1);
+    const lines = hashLines(bytes, starts, hashes);
+    const slots = new Int32Array(2 ** Math.ceil(Math.log2(lines * 2)));
+    for (let line = 0; line < lines; line++) {
+      let hash = hashes[line];
       while (slots[hash & (slots.length - 1)] !== 0) hash++;
-      slots[hash & (slots.length - 1)] = ++line;
-      starts[line] = at + 1;
-      hash = 0;
+      slots[hash & (slots.length - 1)] = line + 1;
     }
-    this.starts = starts.slice(0, line + 1);
+    this.starts = starts.slice(0, lines + 1);
     this.slots = slots;
   }
 
@@ -40,6 +35,17 @@ export class WordList {
       if (same === word.length && starts[line] + same + 1 === starts[line + 1]) return line;
     }
   }
+}
+
+/** Notes each line's start and hash, and returns how many lines there are. */
+function hashLines(bytes: Uint8Array, starts: Int32Array, hashes: Int32Array): number {
+  let lines = 0;
+  for (let at = 0, length = bytes.length; at <= length; starts[lines] = ++at) {
+    let hash = 0;
+    for (; at < length && bytes[at] !== NEWLINE; at++) hash = mix(hash, bytes[at]);
+    hashes[lines++] = hash;
+  }
+  return lines;
 }
 
 /** FNV-1a's step, kept within the small integers. */

@@ -1,4 +1,3 @@
-import { setFlagsFromString } from 'node:v8';
 import { analyze } from '../../analyze';
 import { InputError } from '../../errors';
 import type { Note } from '../../files/notes';
@@ -23,8 +22,6 @@ export interface Analyst {
 
 export async function loadAnalyst(flags: AnalyzeFlags, warn: (message: string) => void): Promise<Analyst> {
   const engine = await loadEngineFromFlags(flags, warn);
-  // Left alone, V8 lets garbage pile up to four times the live heap, and a long run's memory creeps up for minutes.
-  setFlagsFromString('--heap-growing-percent=40');
   const format = FORMATS[flags.format];
   const stream = flags.out === undefined ? format.stream : null;
   return {

@@ -31,6 +31,9 @@ export class WordVectors {
 export function cosine(a: Vector | undefined, b: Vector | undefined): number {
   if (a === undefined || b === undefined) return 0;
   let sum = 0;
-  for (let k = 0; k < VECTOR_SIZE; k++) sum += a[k] * b[k];
+  // Four at a time, so that few additions wait for each other.
+  for (let k = 0; k < VECTOR_SIZE; k += 4) {
+    sum += a[k] * b[k] + a[k + 1] * b[k + 1] + (a[k + 2] * b[k + 2] + a[k + 3] * b[k + 3]);
+  }
   return sum;
 }

@@ -1,0 +1,9 @@
+import { setFlagsFromString } from 'node:v8';
+
+/** For a process of our own that analyses note after note, and keeps little of each. */
+export function tuneHeap(): void {
+  // V8 would put a note's objects among the old ones, and each full collection then discards compiled code.
+  setFlagsFromString('--no-allocation-site-pretenuring');
+  // Left alone, garbage piles up to four times the live heap, and a long run's memory creeps up for minutes.
+  setFlagsFromString('--heap-growing-percent=40');
+}
