@@ -4,6 +4,4 @@ import { setFlagsFromString } from 'node:v8';
 export function tuneHeap(): void {
   // V8 would put a note's objects among the old ones, and each full collection then discards compiled code.
   setFlagsFromString('--no-allocation-site-pretenuring');
-  // Left alone, garbage piles up to four times the live heap, and a long run's memory creeps up for minutes.
-  setFlagsFromString('--heap-growing-percent=40');
 }

@@ -1,7 +1,8 @@
-import type { FeatureIndex, FeatureNode } from '../logic/feature-index';
+import type { FeatureIndex } from '../logic/feature-index';
 import type { Bindings } from '../logic/grounding';
 import { type Edge, inferPartition } from '../logic/map-inference';
 import type { Pace } from '../pace';
+import { ROOT } from '../text/trie';
 import type { Chains } from './chains';
 import type { Pair, Pairs } from './pairs';
 import type { Rule } from './rule';
@@ -30,11 +31,12 @@ export function groundings(
   index: FeatureIndex,
   found: (rule: Rule, feature: number) => void,
 ): (pair: Pair) => void {
+  const nodes = new Map(rules.all.map((rule) => [rule, index.child(ROOT, rule.name)]));
   let rule: Rule;
   const report = (bindings: Bindings): boolean => {
-    let node: FeatureNode | undefined = index.root.child(rule.name);
-    for (const slot of rule.grounder.perConstant) node = node?.child(bindings[slot]);
-    found(rule, node?.feature() ?? -1);
+    let node = nodes.get(rule) as number;
+    for (const slot of rule.grounder.perConstant) node = index.child(node, bindings[slot]);
+    found(rule, index.feature(node));
     return !rule.grounder.branches;
   };
   return ({ later, earlier, relations, likeness }) => {

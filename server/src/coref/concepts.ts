@@ -1,4 +1,4 @@
-import { isDescription } from '../facts/terminology/canonical';
+import { isDescription } from '../facts/terminology/words';
 import type { Analysis, Chain, Concept } from '../types';
 import type { Scene } from './scene';
 import { Trait } from './traits';

@@ -1,4 +1,5 @@
-import type { FeatureIndex, FeatureNode } from '../logic/feature-index';
+import type { FeatureIndex } from '../logic/feature-index';
+import { ROOT } from '../text/trie';
 
 const GROUPS = ['later', 'earlier', 'person', 'pronoun', 'concept'] as const;
 const FAMILIES = [
@@ -41,17 +42,17 @@ const FAMILIES = [
 
 /** A feature's key is its group, its family and its value. */
 export type Group = (typeof GROUPS)[number];
-export type Families = Readonly<Record<(typeof FAMILIES)[number] | 'group', FeatureNode | undefined>>;
+export type Families = Readonly<Record<(typeof FAMILIES)[number] | 'group', number>>;
 
 const found = new WeakMap<FeatureIndex, Record<Group, Families>>();
 
 /** Looks the groups and families up once for an index, which leaves one look-up for each feature. */
 export function familiesOf(index: FeatureIndex): Record<Group, Families> {
-  const inGroup = (group: FeatureNode | undefined): Families =>
-    Object.fromEntries([['group', group], ...FAMILIES.map((name) => [name, group?.child(name)])]) as Families;
+  const inGroup = (group: number): Families =>
+    Object.fromEntries([['group', group], ...FAMILIES.map((name) => [name, index.child(group, name)])]) as Families;
   const families =
     found.get(index) ??
-    (Object.fromEntries(GROUPS.map((name) => [name, inGroup(index.root.child(name))])) as Record<Group, Families>);
+    (Object.fromEntries(GROUPS.map((name) => [name, inGroup(index.child(ROOT, name))])) as Record<Group, Families>);
   found.set(index, families);
   return families;
 }

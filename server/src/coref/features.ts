@@ -1,4 +1,4 @@
-import type { FeatureIndex, FeatureNode } from '../logic/feature-index';
+import type { FeatureIndex } from '../logic/feature-index';
 import type { Value } from '../logic/syntax';
 import { wordKey } from '../text/word-key';
 import type { Chains } from './chains';
@@ -35,7 +35,7 @@ export class Features {
     private readonly scene: Scene,
     private readonly pairs: Pairs,
     private readonly byRules: Chains,
-    index: FeatureIndex,
+    private readonly index: FeatureIndex,
   ) {
     this.families = familiesOf(index);
     const { mentions, traits } = scene;
@@ -60,7 +60,7 @@ export class Features {
     const { type, status, section, start } = scene.mentions[i];
     const { person, determiner, name, words, text, generalNames } = scene.wordings[i];
     const of = this.begin(role);
-    this.add(of.group?.child(type), person?.kind ?? determiner);
+    this.add(this.index.child(of.group, type), person?.kind ?? determiner);
     this.add(of.head, person?.role ?? (words.length === 1 && type !== 'problem' ? text : name.head));
     this.add(of.before, wordKey(scene.wordBeside(i, -1)));
     this.add(of.after, wordKey(scene.wordBeside(i, 1)));
@@ -119,7 +119,7 @@ export class Features {
     }
     if (person !== undefined) {
       const theirs = scene.wordings[earlier].person;
-      this.add(of.kinds?.child(person.kind), theirs?.kind ?? '');
+      this.add(this.index.child(of.kinds, person.kind), theirs?.kind ?? '');
     } else if (one.type === 'pronoun') {
       this.add(of.number, 2 * Number(scene.wordings[later].plural) + Number(scene.wordings[earlier].plural));
     } else {
@@ -147,8 +147,8 @@ export class Features {
     return this.families[group];
   }
 
-  private add(family: FeatureNode | undefined, value: Value): void {
-    const feature = family?.child(value)?.feature() ?? -1;
+  private add(family: number, value: Value): void {
+    const feature = this.index.feature(this.index.child(family, value));
     if (feature >= 0) this.found[this.count++] = feature;
   }
 }

@@ -129,8 +129,7 @@ class Vocabulary {
   private readonly lastSeenIn: LabelledNote[] = [];
 
   constructor(known: readonly FeatureKey[]) {
-    this.index = new FeatureIndex(known);
-    this.index.grows = true;
+    this.index = new FeatureIndex(known, { grows: true });
     this.notes = known.map(() => Infinity);
   }
 

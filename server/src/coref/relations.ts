@@ -51,8 +51,7 @@ export interface Likeness {
 }
 
 export function compareWordings(a: Wording, b: Wording): Likeness {
-  let shared = 0;
-  for (const term of a.name.terms) if (b.name.terms.includes(term)) shared++;
+  const shared = countShared(a.name.terms, b.name.terms);
   const bothPersons = a.person !== undefined && b.person !== undefined;
   const relations =
     a.type !== b.type
@@ -66,6 +65,12 @@ export function compareWordings(a: Wording, b: Wording): Likeness {
     wordNet: wordNetSimilarity(a.senses, b.senses),
     overlap: [a.name.terms.length - shared, shared, b.name.terms.length - shared],
   };
+}
+
+function countShared(ones: readonly string[], others: readonly string[]): number {
+  let shared = 0;
+  for (const one of ones) if (others.includes(one)) shared++;
+  return shared;
 }
 
 function stringRelations(a: Wording, b: Wording): number {
@@ -88,7 +93,7 @@ function conceptRelations(a: Wording, b: Wording, shared: number): number {
   if (one.terms.length === 0 || other.terms.length === 0 || one.head === '<blank>') return 0;
   let relations = 0;
   if (a.joinedTerms === b.joinedTerms) relations |= Relation.synonym;
-  if (one.stems.length === other.stems.length && one.stems.every((stem) => other.stems.includes(stem)))
+  if (one.stems.length === other.stems.length && countShared(one.stems, other.stems) === one.stems.length)
     relations |= Relation.sameDescription;
   if (shared === one.terms.length) relations |= Relation.wordsWithin;
   if (shared === other.terms.length) relations |= Relation.wordsAround;
@@ -99,7 +104,7 @@ function conceptRelations(a: Wording, b: Wording, shared: number): number {
   if (one.head === other.head) relations |= Relation.sameHead;
   if (a.siteless !== '' && a.siteless === b.siteless) relations |= Relation.sameButForSite;
   if (abbreviates(a, b) || abbreviates(b, a)) relations |= Relation.abbreviation;
-  if (shared === 0 && a.roots.some((root) => b.roots.includes(root))) relations |= Relation.sharesRoot;
+  if (shared === 0 && countShared(a.roots, b.roots) > 0) relations |= Relation.sharesRoot;
   if (excludeEachOther(a.exclusives, b.exclusives)) relations |= Relation.opposites;
   // Two names that the tables know are no slips of each other, however alike.
   else if ((one.preferred === undefined || other.preferred === undefined) && differBySlip(a.core, b.core))
@@ -109,7 +114,8 @@ function conceptRelations(a: Wording, b: Wording, shared: number): number {
 
 function abbreviates(short: Wording, long: Wording): boolean {
   if (long.words.length < 2) return false;
-  return short.acronyms.some((acronym) =>
-    acronym.length > 2 ? long.initials.includes(acronym) : long.initials.endsWith(acronym),
-  );
+  for (const acronym of short.acronyms) {
+    if (acronym.length > 2 ? long.initials.includes(acronym) : long.initials.endsWith(acronym)) return true;
+  }
+  return false;
 }

@@ -1,11 +1,12 @@
-import { levelOfWord, siteOfWord } from '../facts/anatomy';
-import { type CanonicalName, canonicalName, isTelling, stem } from '../facts/terminology/canonical';
+import { levelOfWord } from '../facts/anatomy';
+import { type CanonicalName, canonicalName } from '../facts/terminology/canonical';
 import { type Exclusive, exclusiveWords, generalNames } from '../facts/terminology/kinds';
 import { type PersonName, personName } from '../facts/terminology/persons';
 import { addOnce, searchWords, singular } from '../facts/terminology/phrases';
 import { expandAbbreviation } from '../facts/terminology/synonyms';
 import type { Vector, WordVectors } from '../facts/terminology/word-vectors';
 import type { Senses, WordNet } from '../facts/terminology/wordnet';
+import { factsOf } from '../facts/terminology/words';
 import { isConceptType, type MentionType } from '../types';
 
 export interface Lexicon {
@@ -52,9 +53,7 @@ const DETERMINERS = new Map<string, Wording['determiner']>([
   ...['his', 'her', 'your', 'my', 'our', 'their', 'its'].map((word) => [word, 'possessive'] as const),
   ['the', 'definite'],
 ]);
-const ORDINALS = ['first|1st', 'second|2nd', 'third|3rd', 'fourth|4th', 'fifth|5th'].map(
-  (forms) => new RegExp(`^(?:${forms})(?: |$)`),
-);
+const ORDINAL = /^(?:(first|1st)|(second|2nd)|(third|3rd)|(fourth|4th)|(fifth|5th))(?: |$)/;
 const REPEAT = /^(?:repeat|repeated|another|subsequent|rpt|recheck|redo|follow - up|followup)\b/;
 /** With this many letters, another ending or a slip later in a word leaves its beginning as it was. */
 const ROOT_LENGTH = 5;
@@ -92,7 +91,7 @@ export function describeWording(
     text,
     core,
     words,
-    stemmed: words.map(stem).join(' '),
+    stemmed: words.map((word) => factsOf(word).stem).join(' '),
     determiner,
     plural: singular(last) !== last || /^(?:they|them|their|these|those)\b| and /.test(text),
     ordinal: ordinalOf(core),
@@ -109,34 +108,40 @@ export function describeWording(
       ? words.filter((word) => /^[a-z]{2,6}$/.test(word) && (words.length === 1 || word.length > 2))
       : [],
     person: type === 'person' ? personName(core, determiner === 'possessive') : undefined,
-    vector: isConcept ? lexicon.vectors.of(name.words.filter((word) => word.length > 2 && isTelling(word))) : undefined,
+    vector: isConcept ? lexicon.vectors.of(name.words.filter(isTelling)) : undefined,
     headVector: isConcept ? lexicon.vectors.of([name.headWord]) : undefined,
     senses: name.headWord.length > 2 ? lexicon.wordNet.sensesOf(name.headWord) : [],
   };
 }
 
+function isTelling(word: string): boolean {
+  return word.length > 2 && factsOf(word).isTelling;
+}
+
 function rootsOf({ terms }: CanonicalName, written: readonly string[]): string[] {
   const roots: string[] = [];
   for (const term of terms) addOnce(roots, term.slice(0, ROOT_LENGTH));
-  for (const word of written) if (word.length > 2 && isTelling(word)) addOnce(roots, stem(word).slice(0, ROOT_LENGTH));
+  for (const word of written) if (isTelling(word)) addOnce(roots, factsOf(word).stem.slice(0, ROOT_LENGTH));
   return roots;
 }
 
 function withoutPlaces({ words, terms }: CanonicalName): string {
   const places: string[] = [];
   for (const word of words) {
-    const site = siteOfWord(word);
-    if (site !== undefined) places.push(stem(site));
+    const { siteStem } = factsOf(word);
+    if (siteStem !== undefined) places.push(siteStem);
   }
   const hasSite = places.length > 0;
   for (const word of words) {
-    if (levelOfWord(word) !== undefined || (hasSite && /^(?:low|[ctls]\d\d?)$/.test(word))) places.push(stem(word));
+    if (levelOfWord(word) !== undefined || (hasSite && /^(?:low|[ctls]\d\d?)$/.test(word)))
+      places.push(factsOf(word).stem);
   }
   return terms.filter((term) => !places.includes(term)).join(' ');
 }
 
 export function ordinalOf(text: string): number | undefined {
-  return ORDINALS.findIndex((ordinal) => ordinal.test(text)) + 1 || undefined;
+  const ordinal = ORDINAL.exec(text);
+  return ordinal?.findLastIndex((group) => group !== undefined);
 }
 
 function determinerOf(text: string): { determiner: Wording['determiner']; length: number } {

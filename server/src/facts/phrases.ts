@@ -33,6 +33,10 @@ export class Phrases<Value> {
     return match;
   }
 
+  opensWith(word: string): boolean {
+    return (this.root ??= this.fill()).has(word);
+  }
+
   protected split(phrase: string): string[] {
     return wordsOf(phrase);
   }

@@ -1,51 +1,44 @@
+import { NO_NODE, ROOT, Trie } from '../text/trie';
 import type { Value } from './syntax';
 
 export type FeatureKey = readonly Value[];
 
-/** Numbers features by their keys, as a trie, so that a look-up builds no string. */
-export class FeatureNode {
-  id = -1;
-  private children: Map<Value, FeatureNode> | undefined;
+/** Numbers features by their keys. A key is followed part by part from `ROOT`, so that a look-up builds no string. */
+export class FeatureIndex {
+  readonly keys: FeatureKey[] = [];
+  /** Whether unknown keys are added as they are used: that is for learning. */
+  readonly grows: boolean;
+  private readonly trie = new Trie();
+  /** By node: its feature, or -1. */
+  private readonly features = [-1];
+  /** By node, while the index grows. */
+  private readonly paths: FeatureKey[] = [[]];
 
-  constructor(
-    private readonly index: FeatureIndex,
-    private readonly parent: FeatureNode | null,
-    private readonly value: Value,
-  ) {}
-
-  /** Undefined for a key that is not known, unless the index still grows. */
-  child(value: Value): FeatureNode | undefined {
-    let child = this.children?.get(value);
-    if (child === undefined && this.index.grows) {
-      child = new FeatureNode(this.index, this, value);
-      (this.children ??= new Map()).set(value, child);
+  constructor(keys: readonly FeatureKey[], { grows = false } = {}) {
+    this.grows = grows;
+    for (const key of keys) {
+      let node = ROOT;
+      for (let k = 0; k < key.length; k++) node = this.add(node, key[k]);
+      this.features[node] = this.keys.push(key) - 1;
     }
-    return child;
+  }
+
+  child(node: number, value: Value): number {
+    return this.grows ? this.add(node, value) : this.trie.child(node, value);
   }
 
   /** -1 for a feature that is not known. */
-  feature(): number {
-    if (this.id < 0 && this.index.grows) this.id = this.index.keys.push(this.key()) - 1;
-    return this.id;
+  feature(node: number): number {
+    if (node === NO_NODE) return -1;
+    if (this.grows && this.features[node] < 0) this.features[node] = this.keys.push(this.paths[node]) - 1;
+    return this.features[node];
   }
 
-  private key(): FeatureKey {
-    return this.parent === null ? [] : [...this.parent.key(), this.value];
-  }
-}
-
-export class FeatureIndex {
-  readonly keys: FeatureKey[] = [];
-  readonly root: FeatureNode = new FeatureNode(this, null, '');
-  grows = true;
-
-  /** Without keys, an index grows as it is used: that is for learning. */
-  constructor(keys?: readonly FeatureKey[]) {
-    for (const key of keys ?? []) {
-      let node = this.root;
-      for (let k = 0; k < key.length; k++) node = node.child(key[k]) as FeatureNode;
-      node.id = this.keys.push(key) - 1;
-    }
-    this.grows = keys === undefined;
+  private add(parent: number, value: Value): number {
+    const node = this.trie.grow(parent, value);
+    if (node < this.features.length) return node;
+    this.features.push(-1);
+    if (this.grows) this.paths.push([...this.paths[parent], value]);
+    return node;
   }
 }

@@ -14,47 +14,53 @@ interface Kind {
   readonly phrase: string;
 }
 
-/** By the first word of the specific name. A suffix, `*ectomy`, is filed under its last three letters. */
+/** By the first word of the specific name, and for a suffix, `*ectomy`, by its last three letters. */
 const kinds = once(() => {
-  const byWord = new Map<string, Kind[]>();
+  const [byWord, byEnding] = [new Map<string, Kind[]>(), new Map<string, Kind[]>()];
   for (const row of readTable<'type' | 'general' | 'specific'>(kindTable)) {
     const general = splitList(row.general);
     for (const name of splitList(row.specific)) {
       const words = searchWords(name);
-      const [key, opening] = name[0] === '*' ? [`*${words[0].slice(-3)}`, ''] : [words[0], ' '];
-      byWord.set(key, [
-        ...(byWord.get(key) ?? []),
-        { type: row.type, general, phrase: `${opening}${words.join(' ')} ` },
-      ]);
+      const [index, key, opening] = name[0] === '*' ? [byEnding, words[0].slice(-3), ''] : [byWord, words[0], ' '];
+      index.set(key, [...(index.get(key) ?? []), { type: row.type, general, phrase: `${opening}${words.join(' ')} ` }]);
     }
   }
-  return byWord;
+  return { byWord, byEnding };
 });
 
-const generalTerms: Record<ConceptType, Map<string, string>> = {
+/** By one of the tables' lists of general names. */
+const generalTerms: Record<ConceptType, Map<readonly string[], readonly string[]>> = {
   problem: new Map(),
   test: new Map(),
   treatment: new Map(),
 };
 
 /** The loose names that a writer may use for a thing, as joined terms: "mass" for a carcinoma, "antibiotic" for Zosyn. */
-export function generalNames(name: CanonicalName, type: ConceptType): string[] {
+export function generalNames({ drug, words }: CanonicalName, type: ConceptType): string[] {
   const terms: string[] = [];
-  const add = (general: string): void => {
-    const known = generalTerms[type];
-    if (!known.has(general)) known.set(general, canonicalName(searchWords(general), type).terms.join(' '));
-    addOnce(terms, known.get(general) as string);
-  };
-  name.drug?.classes.concat(DRUG_WORDS).forEach(add);
-  const text = ` ${name.words.join(' ')} `;
-  for (const word of name.words) {
-    for (const key of [word, `*${word.slice(-3)}`]) {
-      kinds()
-        .get(key)
-        ?.forEach((kind) => kind.type === type && text.includes(kind.phrase) && kind.general.forEach(add));
+  if (drug !== undefined) for (const names of [drug.classes, DRUG_WORDS]) addTerms(terms, names, type);
+  const { byWord, byEnding } = kinds();
+  let text: string | undefined;
+  for (const word of words) {
+    for (const found of [byWord.get(word), byEnding.get(word.slice(-3))]) {
+      if (found === undefined) continue;
+      for (const kind of found) {
+        if (kind.type !== type || !(text ??= ` ${words.join(' ')} `).includes(kind.phrase)) continue;
+        addTerms(terms, kind.general, type);
+      }
     }
   }
   return terms;
+}
+
+function addTerms(terms: string[], names: readonly string[], type: ConceptType): void {
+  let known = generalTerms[type].get(names);
+  if (known === undefined) generalTerms[type].set(names, (known = termsOf(names, type)));
+  for (const term of known) addOnce(terms, term);
+}
+
+function termsOf(names: readonly string[], type: ConceptType): string[] {
+  return names.map((name) => canonicalName(searchWords(name), type).terms.join(' '));
 }
 
 const oppositeSets = once(() => {

@@ -1,5 +1,8 @@
 import { firstIndex } from '../../text/positions';
 
+const TAB = 9;
+const NEWLINE = 10;
+
 /** For each sense of a word, the path down to it from the root. */
 export type Senses = readonly (readonly number[])[];
 
@@ -23,11 +26,11 @@ export class WordNet {
 
   private search(word: string): Senses {
     const { lemmas, hypernyms } = this;
-    const lineAt = (offset: number): string =>
-      lemmas.slice(lemmas.lastIndexOf('\n', offset - 1) + 1, lemmas.indexOf('\n', offset));
-    const sought = `${word}\t`;
-    const [lemma, numbers] = lineAt(firstIndex(lemmas.length, (offset) => lineAt(offset) >= sought)).split('\t');
-    if (lemma !== word || numbers === undefined) return [];
+    const start = this.lineStart(
+      firstIndex(lemmas.length, (offset) => this.compare(this.lineStart(offset), word) >= 0),
+    );
+    if (this.compare(start, word) !== 0) return [];
+    const [lemma, numbers] = lemmas.slice(start, lemmas.indexOf('\n', start)).split('\t');
     const senses = numbers.split(' ').map((number) => {
       const path = [];
       for (let sense = parseInt(number, 36); sense >= 0; sense = hypernyms[sense]) path.push(sense);
@@ -35,6 +38,18 @@ export class WordNet {
     });
     this.found.set(lemma, senses);
     return senses;
+  }
+
+  private lineStart(offset: number): number {
+    while (offset > 0 && this.lemmas.charCodeAt(offset - 1) !== NEWLINE) offset--;
+    return offset;
+  }
+
+  /** The order of the lemma at `start` against a word, without making a string of it. */
+  private compare(start: number, word: string): number {
+    let same = 0;
+    while (same < word.length && this.lemmas.charCodeAt(start + same) === word.charCodeAt(same)) same++;
+    return this.lemmas.charCodeAt(start + same) - (same < word.length ? word.charCodeAt(same) : TAB);
   }
 }
 
