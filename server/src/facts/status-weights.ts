@@ -3,18 +3,15 @@ import { type ConceptType, STATUSES } from '../types';
 import type { Finding, Item, Passage } from './passage';
 import type { StatusSetting, Verdict } from './status';
 import { statusFeatures } from './status-features';
+import { StatusTable } from './status-table';
 import type { Step } from './steps';
 
-/** The first row of `status-weights.tsv` records this. Raise it when the features or the columns change. */
-export const STATUS_WEIGHTS_VERSION = 1;
 /** The head start of the status that the cues gave. */
 export const CUED_BONUS = 2;
 /** By how much another status must lead before it overrules the cues. */
 const MARGIN = 1;
 
-/** By feature name and value, a weight for each status. A row stays text until it is needed, since few ever are. */
-type Weights = Map<string, Map<string, readonly number[] | string>>;
-let weights: Record<string, Weights> | undefined;
+let weights: StatusTable | undefined;
 
 /** Problems have weights of their own; tests and treatments share theirs. */
 export function groupOf(type: ConceptType): 'problem' | 'action' {
@@ -28,12 +25,12 @@ export function reviseVerdicts(
   verdicts: Verdict[],
   setting: StatusSetting,
 ): void {
-  weights ??= readWeights(weightsTable);
-  const scores = new Float64Array(STATUSES.length);
-  let group: Weights | undefined;
+  const table = (weights ??= new StatusTable(weightsTable));
+  const scores = STATUSES.map(() => 0);
+  let group = 0;
   const add = (name: string, value: string): void => {
-    const row = rowOf(group, name, value);
-    if (row !== undefined) for (let status = 0; status < row.length; status++) scores[status] += row[status];
+    const row = table.rowOf(group, name, value);
+    if (row >= 0) for (let status = 0; status < scores.length; status++) scores[status] += table.cells[row + status];
   };
   for (let at = 0; at < steps.length; at++) {
     const { item } = steps[at];
@@ -43,7 +40,7 @@ export function reviseVerdicts(
     if (verdict.status !== 'present' && verdict.cue === null) continue;
     if (isPlainDenial(verdict, passage.items[item])) continue;
     const cued = STATUSES.indexOf(verdict.status);
-    group = weights[groupOf(passage.items[item].type)];
+    group = table.group(groupOf(passage.items[item].type));
     scores.fill(0)[cued] = CUED_BONUS + MARGIN;
     statusFeatures(passage, steps, at, verdict, setting, add);
     let best = cued;
@@ -52,7 +49,7 @@ export function reviseVerdicts(
     if (best === cued || STATUSES[best] === 'absent') continue;
     if (STATUSES[best] === 'present') verdicts[item] = { status: 'present', cue: null };
     else {
-      const cue = strongestWords(passage, best, group, (emit) =>
+      const cue = strongestWords(passage, best, table, group, (emit) =>
         statusFeatures(passage, steps, at, verdict, setting, emit),
       );
       if (cue !== null) verdicts[item] = { status: STATUSES[best], cue };
@@ -68,45 +65,18 @@ function isPlainDenial({ status, cue }: Verdict, item: Item): boolean {
 function strongestWords(
   { words }: Passage,
   status: number,
-  group: Weights | undefined,
+  table: StatusTable,
+  group: number,
   describe: (emit: Parameters<typeof statusFeatures>[5]) => void,
 ): Finding | null {
   let cue: Finding | null = null;
   let strongest = 0;
   describe((name, value, first, end) => {
-    const row = rowOf(group, name, value);
-    if (row === undefined || first === end || row[status] - row[0] <= strongest) return;
+    const row = table.rowOf(group, name, value);
+    const lead = row < 0 ? 0 : table.cells[row + status] - table.cells[row];
+    if (first === end || lead <= strongest) return;
     const phrase = words.slice(first, end).join(' ');
-    if (/\p{L}/u.test(phrase)) [cue, strongest] = [{ first, end, value: phrase }, row[status] - row[0]];
+    if (/\p{L}/u.test(phrase)) [cue, strongest] = [{ first, end, value: phrase }, lead];
   });
   return cue;
-}
-
-function rowOf(group: Weights | undefined, name: string, value: string): readonly number[] | undefined {
-  const row = group?.get(name)?.get(value);
-  if (typeof row !== 'string') return row;
-  const numbers = row.split('\t').map(Number);
-  group?.get(name)?.set(value, numbers);
-  return numbers;
-}
-
-function readWeights(table: string): Record<string, Weights> {
-  const [versionRow, , ...rows] = table.trimEnd().split('\n');
-  if (versionRow !== `version\t${STATUS_WEIGHTS_VERSION}`) {
-    throw new Error('status-weights.tsv was learned for other features. Run training/train-status.ts again.');
-  }
-  const groups: Record<string, Weights> = {};
-  // The rows are sorted, so those of one feature stand together.
-  let prefix = '\n';
-  let values = new Map<string, readonly number[] | string>();
-  for (const row of rows) {
-    if (!row.startsWith(prefix)) {
-      const [group, name] = row.split('\t', 2);
-      [prefix, values] = [`${group}\t${name}\t`, new Map()];
-      (groups[group] ??= new Map()).set(name, values);
-    }
-    const tab = row.indexOf('\t', prefix.length);
-    values.set(row.slice(prefix.length, tab), row.slice(tab + 1));
-  }
-  return groups;
 }

@@ -8,7 +8,7 @@ export class FeatureIndex {
   readonly keys: FeatureKey[] = [];
   /** Whether unknown keys are added as they are used: that is for learning. */
   readonly grows: boolean;
-  private readonly trie = new Trie();
+  private readonly trie: Trie;
   /** By node: its feature, or -1. */
   private readonly features = [-1];
   /** By node, while the index grows. */
@@ -16,6 +16,7 @@ export class FeatureIndex {
 
   constructor(keys: readonly FeatureKey[], { grows = false } = {}) {
     this.grows = grows;
+    this.trie = new Trie(keys.length);
     for (const key of keys) {
       let node = ROOT;
       for (let k = 0; k < key.length; k++) node = this.add(node, key[k]);

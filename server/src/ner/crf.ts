@@ -16,8 +16,8 @@ interface Steps {
   readonly factors: Float64Array;
 }
 
-/** A label that scores this far under the best path's adds nothing to a probability that we show. */
-const NEGLIGIBLE = -14;
+/** A label that scores this far under the best path's is left out, which on the dev notes moves no confidence by more than 0.01. */
+const NEGLIGIBLE = -8;
 
 /** A linear-chain CRF over BMES labels. `scores` holds a row of label scores for each token. */
 export class Crf {

@@ -1,17 +1,9 @@
 import table from '../../data/parts-of-speech.tsv';
 import { readTable } from '../text/table';
+import { NO_NODE, ROOT, Trie } from '../text/trie';
 
 /** A model records this. Raise it when the table or the decoding changes. */
 export const PART_OF_SPEECH_VERSION = 1;
-
-interface Choice {
-  readonly tag: number;
-  readonly cost: number;
-}
-
-interface Path extends Choice {
-  readonly before: Path | null;
-}
 
 const rows = readTable<'kind' | 'key' | 'costs'>(table);
 const transitionRows = rows.filter(({ kind }) => kind === 'after');
@@ -19,57 +11,63 @@ const transitionRows = rows.filter(({ kind }) => kind === 'after');
 /** Penn Treebank tags. The first stands for the start of a sentence. */
 export const TAGS: readonly string[] = transitionRows.map(({ key }) => key);
 
-const TRANSITIONS = transitionRows.map(({ costs }) => readChoices(costs).map(({ cost }) => cost));
-const WORDS = choicesOf('word');
-const SUFFIXES = choicesOf('suffix');
+const TRANSITIONS = Int32Array.from(transitionRows.flatMap(({ costs }) => readChoices(costs).map(([, cost]) => cost)));
+const keys = new Trie(rows.length);
+const [WORDS, SUFFIXES] = [keys.grow(ROOT, 'word'), keys.grow(ROOT, 'suffix')];
+/** By node: its row, which is parsed at first use, since a note needs few of them and start-up counts. */
+const unparsed = new Array<string>(keys.size).fill('');
+for (const { kind, key, costs } of rows) {
+  if (kind !== 'after') unparsed[keys.grow(kind === 'word' ? WORDS : SUFFIXES, key)] = costs;
+}
+/** For each parsed row, how many tags it has, and then each with its cost. */
+const choices = [0];
+const placeOfChoices = new Int32Array(keys.size);
 
 /** The most likely tags of a sentence's word keys, as indexes into `TAGS`, under a hidden Markov model. */
 export function tagPartsOfSpeech(words: readonly string[]): number[] {
-  let paths: Path[] = [{ tag: 0, cost: 0, before: null }];
+  // Each path so far has three cells: its last tag, its cost, and the path that it extends.
+  const paths = [0, 0, 0];
+  let first = 0;
   for (const word of words) {
-    const choices = WORDS(word) ?? guess(word);
-    const extended = new Array<Path>(choices.length);
-    for (let k = 0; k < choices.length; k++) extended[k] = extend(paths, choices[k]);
-    paths = extended;
+    const end = paths.length;
+    const place = choicesOf(word);
+    for (let at = place + 1; at < place + 2 * choices[place]; at += 2) {
+      let before = first;
+      let least = 0;
+      for (let path = first; path < end; path += 3) {
+        const reached = paths[path + 1] + TRANSITIONS[paths[path] * TAGS.length + choices[at]];
+        if (path === first || reached < least) {
+          before = path;
+          least = reached;
+        }
+      }
+      paths.push(choices[at], least + choices[at + 1], before);
+    }
+    first = end;
   }
+  let best = first;
+  for (let path = first; path < paths.length; path += 3) if (paths[path + 1] < paths[best + 1]) best = path;
   const tags = new Array<number>(words.length);
-  let path: Path | null = paths.reduce((a, b) => (b.cost < a.cost ? b : a));
-  for (let t = words.length - 1; t >= 0 && path !== null; t--, path = path.before) tags[t] = path.tag;
+  for (let t = words.length - 1; t >= 0; t--, best = paths[best + 2]) tags[t] = paths[best];
   return tags;
 }
 
-function extend(paths: readonly Path[], { tag, cost }: Choice): Path {
-  let before = paths[0];
-  let least = Infinity;
-  for (const path of paths) {
-    const reached = path.cost + TRANSITIONS[path.tag][tag];
-    if (reached >= least) continue;
-    before = path;
-    least = reached;
+function choicesOf(word: string): number {
+  let node = keys.child(WORDS, word);
+  if (node === NO_NODE) node = keys.child(SUFFIXES, word.slice(-3));
+  if (node === NO_NODE) node = keys.child(SUFFIXES, word.slice(-2));
+  if (node === NO_NODE) node = keys.child(SUFFIXES, '');
+  if (placeOfChoices[node] === 0) {
+    const parsed = readChoices(unparsed[node]);
+    placeOfChoices[node] = choices.length;
+    choices.push(parsed.length, ...parsed.flat());
   }
-  return { tag, cost: least + cost, before };
+  return placeOfChoices[node];
 }
 
-function guess(word: string): readonly Choice[] {
-  return SUFFIXES(word.slice(-3)) ?? SUFFIXES(word.slice(-2)) ?? SUFFIXES('') ?? [];
-}
-
-/** Rows are parsed at first use, since a note needs few of them and start-up counts. */
-function choicesOf(kind: string): (key: string) => readonly Choice[] | undefined {
-  const entries = new Map<string, string | Choice[]>();
-  for (const row of rows) if (row.kind === kind) entries.set(row.key, row.costs);
-  return (key) => {
-    const entry = entries.get(key);
-    if (typeof entry !== 'string') return entry;
-    const choices = readChoices(entry);
-    entries.set(key, choices);
-    return choices;
-  };
-}
-
-function readChoices(costs: string): Choice[] {
+function readChoices(costs: string): [tag: number, cost: number][] {
   return costs.split(' ').map((choice) => {
     const [tag, cost] = choice.split('=');
-    return { tag: TAGS.indexOf(tag), cost: Number(cost) };
+    return [TAGS.indexOf(tag), Number(cost)];
   });
 }

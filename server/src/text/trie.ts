@@ -11,10 +11,15 @@ const HALVES = new Int32Array(NUMBER.buffer);
  */
 export class Trie {
   size = 1;
-  private slots = new Int32Array(SLOT * 64);
-  private mask = 63;
+  private slots: Int32Array;
+  private mask: number;
   private hash = 0;
   private check = 0;
+
+  constructor(expectedSize: number) {
+    this.mask = 2 ** Math.ceil(Math.log2(2 * expectedSize + 2)) - 1;
+    this.slots = new Int32Array(SLOT * (this.mask + 1));
+  }
 
   /** `NO_NODE` has no children, so that steps can be chained. */
   child(parent: number, step: string | number): number {
