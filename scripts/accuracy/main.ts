@@ -27,6 +27,7 @@ async function score(
 function remembering(tagger: Engine['tagger']): Engine['tagger'] {
   const tagged = new Map<string, ReturnType<Tagger['tag']>>();
   return {
+    tagAll: (...given) => tagger.tagAll(...given),
     tag(note, cache, pace) {
       const spans = tagged.get(note.text) ?? tagger.tag(note, cache, pace);
       tagged.set(note.text, spans);

@@ -10,7 +10,7 @@ import { measureServerMemory } from './server-memory';
 import { editing, length, startUp, throughput } from './speed';
 
 const FLAT = { atMost: 1.2 };
-const NOTES_FOR_JOBS = 1500;
+const NOTES_FOR_JOBS = 4000;
 
 const PARTS: Record<string, (notes: string[]) => Promise<Figure[]>> = {
   throughput,
@@ -19,10 +19,9 @@ const PARTS: Record<string, (notes: string[]) => Promise<Figure[]>> = {
   length,
   messy: messyInput,
   async jobs(notes) {
-    const { oneJob, twoJobs } = await measureJobs(
-      Array.from({ length: NOTES_FOR_JOBS }, (_, k) => notes[k % notes.length]),
-    );
-    return [ratio('Speed of two jobs, against one', oneJob, twoJobs, milliseconds, { atLeast: 1.7 })];
+    const { oneJob, twoJobs, apart } = await measureJobs(notes, NOTES_FOR_JOBS);
+    const figure = ratio('Speed of two jobs, against one', oneJob, twoJobs, milliseconds, { atLeast: 1.7 });
+    return [{ ...figure, detail: `${figure.detail}; two separate commands reach ${(oneJob / apart).toFixed(2)}` }];
   },
   async batch(notes) {
     const [few, many] = await measureBatchMemory(shortNotes(notes), [10_000, 100_000]);

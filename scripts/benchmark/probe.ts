@@ -1,6 +1,7 @@
 // Runs in a process of its own, bundled as the product is: probe.js MEASURE NOTES.jsonl
 import { readFileSync } from 'node:fs';
 import { analyze, type Engine } from '../../server/src/analyze';
+import { NoteQueue } from '../../server/src/cli/batch/note-queue';
 import { loadEngineFromFlags } from '../../server/src/cli/engine-options';
 import { inBatches } from '../../server/src/ner/batches';
 import { sentenceFeatures } from '../../server/src/ner/features';
@@ -34,8 +35,9 @@ const MEASURES: Record<string, Measure> = {
   /** The mean pass of the whole analysis and of the network alone, in turns, so that a busy spell slows both. */
   async passes(engine, notes) {
     const limit = networkAlone(engine.tagger as Tagger, notes);
+    const queue = new NoteQueue(engine);
     const whole = async (): Promise<void> => {
-      for (const note of notes) await analyze(note, engine);
+      await Promise.all(notes.map((text) => queue.add({ text }, ({ mentions }) => mentions.length)));
     };
     let [seconds, limitSeconds] = [0, 0];
     for (let k = -WARM_UPS; k < PASSES; k++) {

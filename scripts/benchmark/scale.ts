@@ -5,14 +5,28 @@ import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 
 const COMMAND = join(__dirname, '..', '..', 'dist', 'cli.js');
+const ROUNDS = 2;
 const PEAK_PROBE = `process.on('exit', () => console.error(process.resourceUsage().maxRSS * 1024));`;
 
-/** Wall time in seconds, start-up included, of the built command on the same notes with one job and with two. */
-export async function measureJobs(notes: string[]): Promise<{ oneJob: number; twoJobs: number }> {
-  const one = await run(notes, notes.length, ['--jobs', '1']);
-  const two = await run(notes, notes.length, ['--jobs', '2']);
-  if (one.digest !== two.digest) throw new Error('Two jobs gave another output than one.');
-  return { oneJob: one.seconds, twoJobs: two.seconds };
+/**
+ * Mean wall time in seconds, start-up included, of the built command on `count` notes. `apart` is for two commands with
+ * half the notes each, which is the best that two jobs can do: virtual cores often share a real one.
+ */
+export async function measureJobs(
+  notes: string[],
+  count: number,
+): Promise<Record<'oneJob' | 'twoJobs' | 'apart', number>> {
+  const times = { oneJob: 0, twoJobs: 0, apart: 0 };
+  for (let round = 0; round < ROUNDS; round++) {
+    const one = await run(notes, count, ['--jobs', '1']);
+    const two = await run(notes, count, ['--jobs', '2']);
+    if (one.digest !== two.digest) throw new Error('Two jobs gave another output than one.');
+    const halves = await Promise.all([0, 1].map(() => run(notes, count / 2, ['--jobs', '1'])));
+    times.oneJob += one.seconds / ROUNDS;
+    times.twoJobs += two.seconds / ROUNDS;
+    times.apart += Math.max(...halves.map(({ seconds }) => seconds)) / ROUNDS;
+  }
+  return times;
 }
 
 /** Peak resident memory of one job at each count. The notes repeat as needed, each time under a new id. */

@@ -11,14 +11,14 @@ import { Pace } from './pace';
 import { parseNote } from './text/note';
 import { compareSpans } from './text/positions';
 import { SentenceCache } from './text/sentence-cache';
-import type { Analysis, FoundSpan, ResolverName, TypedSpan } from './types';
+import type { Analysis, FoundSpan, NoteText, ResolverName, TypedSpan } from './types';
 
 /** In UTF-16 units: some 350,000 words. */
 export const MAX_NOTE_LENGTH = 2_500_000;
 
 /** All that is loaded from files. It is immutable, and serves any number of notes at once. */
 export interface Engine {
-  readonly tagger: Pick<Tagger, 'tag'>;
+  readonly tagger: Pick<Tagger, 'tag' | 'tagAll'>;
   readonly modelVersion: string;
   /** The rules and learned weights of co-reference. */
   readonly linker: Linker;
@@ -33,17 +33,31 @@ export interface AnalyzeOptions {
   readonly corrections?: Corrections;
   /** Kept for a document from one edit to the next. It never changes the result. */
   readonly cache?: SentenceCache;
+  /** This text's result from `tagTogether`. */
+  readonly tagged?: Tagged;
   readonly signal?: AbortSignal;
 }
 
+export interface Tagged {
+  readonly note: NoteText;
+  readonly spans: readonly FoundSpan[];
+}
+
+/** The first steps of `analyze`, which are quicker for several notes at once. */
+export async function tagTogether(texts: readonly string[], engine: Engine): Promise<Tagged[]> {
+  const notes = texts.map(parseNote);
+  const spans = await engine.tagger.tagAll(notes, new SentenceCache(), new Pace());
+  return notes.map((note, n) => ({ note, spans: spans[n] }));
+}
+
 export async function analyze(text: string, engine: Engine, options: AnalyzeOptions = {}): Promise<Analysis> {
-  const { resolver = 'ensemble', given, corrections, cache = new SentenceCache() } = options;
+  const { resolver = 'ensemble', given, corrections, tagged, cache = new SentenceCache() } = options;
   refuseNonNote(text);
   const pace = new Pace(options.signal);
-  const note = parseNote(text);
+  const note = tagged?.note ?? parseNote(text);
   const corrector = corrections?.items.length ? new Corrector(note, corrections) : undefined;
 
-  const found = given?.map(asGiven).sort(compareSpans) ?? (await engine.tagger.tag(note, cache, pace));
+  const found = given?.map(asGiven).sort(compareSpans) ?? tagged?.spans ?? (await engine.tagger.tag(note, cache, pace));
   const named = engine.terms ? await withTerms(note, found, engine.terms, { fixed: given !== undefined, pace }) : found;
   const spans = corrector && !given ? corrector.correctSpans(named) : named;
   const described = await describeMentions(note, spans, cache, pace);

@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { parseNote } from '../../server/src/text/note';
 import { lineAt, positionAt, sectionAt, sentenceAt, tokensOf } from '../../server/src/text/positions';
 import { SentenceCache } from '../../server/src/text/sentence-cache';
+import { NO_NODE, ROOT, Trie } from '../../server/src/text/trie';
 import { tokenize } from '../../server/src/text/tokens';
 import { wordKey } from '../../server/src/text/word-key';
 
@@ -124,4 +125,25 @@ test('a cache keeps what is still used and drops the rest as it grows, for its o
     cache.sweep();
   }
   expect([shelf.get('used'), shelf.get('unused'), cache.shelf({}).get('used')]).toEqual([1, undefined, undefined]);
+});
+
+test('a trie tells apart all steps under all parents, as it grows', () => {
+  const trie = new Trie(0);
+  const steps = [
+    '',
+    '0',
+    0,
+    0.1,
+    -1,
+    'ab',
+    'ba',
+    'é',
+    ...Array.from({ length: 3000 }, (_, k) => [k + 1, `w${k}`]).flat(),
+  ];
+  const keys = ['a', 'b'].flatMap((first) => steps.map((step) => [first, step] as const));
+  const nodes = keys.map(([first, step]) => trie.grow(trie.grow(ROOT, first), step));
+  expect(new Set(nodes).size).toBe(keys.length);
+  expect(keys.map(([first, step]) => trie.child(trie.child(ROOT, first), step))).toEqual(nodes);
+  expect(trie.child(trie.child(ROOT, 'a'), -0)).toBe(nodes[2]);
+  expect([trie.child(ROOT, 'ab'), trie.child(NO_NODE, 'a')]).toEqual([NO_NODE, NO_NODE]);
 });

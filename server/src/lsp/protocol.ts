@@ -28,14 +28,6 @@ export interface Settings {
   readonly pronounHints: boolean;
 }
 
-/** Settings of the same section that only the VS Code client reads. */
-export interface ClientSettings {
-  /** Treat a plain text file as a note when it plainly is one. Default true. */
-  readonly detectNotes: boolean;
-  /** Paint all persons and pronouns, not only those in the chain under the cursor. Default false. */
-  readonly paintPersons: boolean;
-}
-
 export interface InitializationOptions {
   /** A client command of `(uri: string, range: Range)` for the hover's links. Without it they are `URI#L12,5`. */
   readonly revealCommand?: string;

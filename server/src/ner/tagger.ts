@@ -1,8 +1,8 @@
 import type { InferenceSession, Tensor } from 'onnxruntime-node';
 import type { Pace } from '../pace';
-import type { SentenceCache } from '../text/sentence-cache';
+import type { SentenceCache, Shelf } from '../text/sentence-cache';
 import type { WordList } from '../text/word-list';
-import type { FoundSpan, NoteText } from '../types';
+import type { FoundSpan, NoteText, Token } from '../types';
 import { inBatches } from './batches';
 import { Crf, type CrfWeights } from './crf';
 import { withSoundEdges } from './edges';
@@ -20,9 +20,14 @@ interface Found extends LabelledRange {
   readonly confidence: number;
 }
 
+interface KeyedWindow {
+  readonly window: Window;
+  readonly key: string;
+}
+
 const UNKNOWN_WORD = 0;
 /** A run of the network sweeps the processor's caches, so the work before and after it is done for several at once. */
-const BATCHES_A_ROUND = 10;
+const BATCHES_A_ROUND = 16;
 
 export class Tagger {
   private readonly crf: Crf;
@@ -38,42 +43,36 @@ export class Tagger {
   }
 
   async tag(note: NoteText, cache: SentenceCache, pace: Pace): Promise<FoundSpan[]> {
+    return (await this.tagAll([note], cache, pace))[0];
+  }
+
+  /** Several notes fill the network's batches better than one, and each gets the spans that it would get alone. */
+  async tagAll(notes: readonly NoteText[], cache: SentenceCache, pace: Pace): Promise<FoundSpan[][]> {
     const found = cache.shelf<readonly Found[]>(this);
-    const { text, tokens } = note;
-    const untagged = new Map<string, Window>();
-    const windows: { window: Window; key: string }[] = [];
-    for (const sentence of note.sentences) {
-      for (const window of windowsOf(sentence)) {
-        const { firstToken, endToken } = window;
-        // The count too, since the tokens at either end depend on the text beyond them.
-        const key = `${endToken - firstToken} ${text.slice(tokens[firstToken].start, tokens[endToken - 1].end)}`;
-        windows.push({ window, key });
-        if (found.get(key) === undefined) untagged.set(key, window);
+    const untagged = new Map<string, readonly Token[]>();
+    const windows = notes.map((): KeyedWindow[] => []);
+    for (const [n, { text, tokens, sentences }] of notes.entries()) {
+      for (const sentence of sentences) {
+        for (const window of windowsOf(sentence)) {
+          const { firstToken, endToken } = window;
+          // The count too, since the tokens at either end depend on the text beyond them.
+          const key = `${endToken - firstToken} ${text.slice(tokens[firstToken].start, tokens[endToken - 1].end)}`;
+          windows[n].push({ window, key });
+          if (found.get(key) === undefined) untagged.set(key, tokens.slice(firstToken, endToken));
+        }
+        if (windows[n].length % 64 === 0 && pace.due()) await pace.rest();
       }
-      if (windows.length % 64 === 0 && pace.due()) await pace.rest();
     }
-    const batches = inBatches([...untagged], ([, { firstToken, endToken }]) => endToken - firstToken);
+    const batches = inBatches([...untagged], ([, tokens]) => tokens.length);
     for (let first = 0; first < batches.length; first += BATCHES_A_ROUND) {
       const round = batches.slice(first, first + BATCHES_A_ROUND);
-      const sentences = round.map((batch) => batch.map(([, at]) => tokens.slice(at.firstToken, at.endToken)));
-      const scores = await this.score(sentences.map((batch) => batch.map(sentenceFeatures)));
-      const tokensOf = sentences.flat();
-      round.flat().forEach(([key], i) => found.set(key, withSoundEdges(tokensOf[i], this.decode(scores[i]))));
+      const scores = await this.score(round.map((batch) => batch.map(([, tokens]) => sentenceFeatures(tokens))));
+      round.flat().forEach(([key, tokens], i) => found.set(key, withSoundEdges(tokens, this.decode(scores[i]))));
       if (pace.due()) await pace.rest();
     }
-    const spans: FoundSpan[] = [];
-    let reached = 0;
-    for (const { key, window } of windows) {
-      const { firstToken: offset, ownFirst, ownEnd } = window;
-      for (const { firstToken, endToken, type, confidence } of found.get(key) ?? []) {
-        const first = offset + firstToken;
-        if (first < Math.max(ownFirst, reached) || first >= ownEnd) continue;
-        reached = offset + endToken;
-        spans.push({ start: tokens[first].start, end: tokens[reached - 1].end, type, source: 'tagger', confidence });
-      }
-    }
+    const spans = notes.map((note, n) => spansOf(note, windows[n], found));
     if (pace.due()) await pace.rest();
-    return withPossessives(note, spans);
+    return notes.map((note, n) => withPossessives(note, spans[n]));
   }
 
   /** The network's label scores for each sentence of the batches, in one list. */
@@ -133,4 +132,19 @@ export class Tagger {
       return { firstToken, endToken, type, confidence: Math.round(probability(firstToken, endToken) * 100) / 100 };
     });
   }
+}
+
+function spansOf({ tokens }: NoteText, windows: readonly KeyedWindow[], found: Shelf<readonly Found[]>): FoundSpan[] {
+  const spans: FoundSpan[] = [];
+  let reached = 0;
+  for (const { key, window } of windows) {
+    const { firstToken: offset, ownFirst, ownEnd } = window;
+    for (const { firstToken, endToken, type, confidence } of found.get(key) ?? []) {
+      const first = offset + firstToken;
+      if (first < Math.max(ownFirst, reached) || first >= ownEnd) continue;
+      reached = offset + endToken;
+      spans.push({ start: tokens[first].start, end: tokens[reached - 1].end, type, source: 'tagger', confidence });
+    }
+  }
+  return spans;
 }

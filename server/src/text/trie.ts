@@ -7,7 +7,7 @@ const HALVES = new Int32Array(NUMBER.buffer);
 
 /**
  * A tree whose nodes are numbers, counted from the root, and whose steps are words or numbers. A step is known by 64
- * bits of hash alone, so a look-up reads one place in memory. A `Map` reads four or five, which was an eighth of our time.
+ * bits of hash alone, so a look-up reads one place in memory. A `Map` of strings reads four or five.
  */
 export class Trie {
   size = 1;

@@ -1,10 +1,10 @@
-import { analyze } from '../../analyze';
 import { InputError } from '../../errors';
 import type { Note } from '../../files/notes';
 import { FORMATS, type OutputFile } from '../../formats';
 import type { LostCorrection } from '../../types';
 import type { AnalyzeFlags } from '../analyze';
 import { loadEngineFromFlags } from '../engine-options';
+import { NoteQueue } from './note-queue';
 
 /** A note's files for an output folder, its text for standard output, or why it has neither. */
 export interface Outcome {
@@ -16,24 +16,25 @@ export interface Outcome {
 
 /** Turns notes into output, in this process or in others. It rejects only when no note can be analysed. */
 export interface Analyst {
-  analyze(note: Note, where: string): Promise<Outcome>;
+  /** `alone` keeps the work on a note apart from that on others, so that a crash can be laid to it. */
+  analyze(note: Note, where: string, alone?: boolean): Promise<Outcome>;
   close?(): void;
 }
 
 export async function loadAnalyst(flags: AnalyzeFlags, warn: (message: string) => void): Promise<Analyst> {
-  const engine = await loadEngineFromFlags(flags, warn);
+  const queue = new NoteQueue(await loadEngineFromFlags(flags, warn));
   const format = FORMATS[flags.format];
   const stream = flags.out === undefined ? format.stream : null;
   return {
-    async analyze({ source, text, given, corrections }) {
-      try {
-        const analysis = await analyze(text, engine, { resolver: flags.resolver, given, corrections });
-        const output = stream ? { printed: stream.note(analysis, source) } : { files: format.files(analysis, source) };
-        return { ...output, lostCorrections: analysis.lostCorrections };
-      } catch (error) {
-        return { error: error instanceof InputError ? error.message : describeBug(error as Error) };
-      }
-    },
+    analyze: ({ source, text, given, corrections }, _where, alone) =>
+      queue
+        .add({ text, resolver: flags.resolver, given, corrections, alone }, (analysis): Outcome => {
+          const output = stream
+            ? { printed: stream.note(analysis, source) }
+            : { files: format.files(analysis, source) };
+          return { ...output, lostCorrections: analysis.lostCorrections };
+        })
+        .catch((error: Error) => ({ error: error instanceof InputError ? error.message : describeBug(error) })),
   };
 }
 

@@ -8,7 +8,7 @@ import type { WorkerMessage, WorkerTask } from './worker';
 interface Task extends WorkerTask {
   readonly resolve: (outcome: Outcome) => void;
   readonly reject: (error: Error) => void;
-  isRetry: boolean;
+  hasKilled: boolean;
 }
 
 interface Worker {
@@ -18,8 +18,8 @@ interface Worker {
   isReady: boolean;
 }
 
-/** One in hand and one waiting, so that a worker never idles while its result travels. */
-const TASKS_A_WORKER = 2;
+/** Enough that a worker can tag several together, and never idles while its results travel. */
+const TASKS_A_WORKER = 12;
 const MAX_FAILED_STARTS = 3;
 
 /**
@@ -41,7 +41,7 @@ export class Pool implements Analyst {
   analyze(note: Note, where: string): Promise<Outcome> {
     return new Promise((resolve, reject) => {
       if (this.failure) return reject(this.failure);
-      this.waiting.push({ note, where, resolve, reject, isRetry: false });
+      this.waiting.push({ note, where, resolve, reject, alone: false, hasKilled: false });
       this.dispatch();
     });
   }
@@ -59,8 +59,9 @@ export class Pool implements Analyst {
       if (worker.tasks.length >= TASKS_A_WORKER) return;
       const [task] = this.waiting.splice(0, 1);
       worker.tasks.push(task);
+      const { note, where, alone } = task;
       // If the send fails, the worker's end gives the task back.
-      worker.process.send?.({ note: task.note, where: task.where } satisfies WorkerTask, () => {});
+      worker.process.send?.({ note, where, alone } satisfies WorkerTask, () => {});
     }
   }
 
@@ -93,17 +94,18 @@ export class Pool implements Analyst {
     }
   }
 
-  /** The note in hand gets one more try, since it may or may not be the cause. */
+  /** Notes are tagged together, so they are tried again one by one before any is blamed, and then once more. */
   private replace(worker: Worker, cause: string): void {
     if (!this.workers.delete(worker)) return;
-    const suspect = worker.isReady ? worker.tasks.at(0) : undefined;
-    if (suspect?.isRetry) {
+    const suspect = worker.isReady && worker.tasks.at(0)?.alone ? worker.tasks[0] : undefined;
+    if (suspect?.hasKilled) {
       worker.tasks.shift();
       suspect.resolve({ error: `a second worker died on this note (${cause}), so it is left out.` });
     } else {
-      if (suspect) suspect.isRetry = true;
+      if (suspect) suspect.hasKilled = true;
       this.warn(`a worker died (${cause})${suspect ? ` on ${suspect.where}` : ''}. Another takes over its notes.`);
     }
+    for (const task of worker.tasks) task.alone = true;
     this.waiting.unshift(...worker.tasks);
     if (!worker.isReady && ++this.failedStarts >= MAX_FAILED_STARTS) {
       this.abandon(new InputError(`workers die as they start (${cause}). Try fewer --jobs.`));

@@ -11,8 +11,8 @@ import { inOrder } from './in-order';
 import { ClosedPipe } from './standard-output';
 import { Terminal } from './terminal';
 
-/** Enough that one long note does not leave the other jobs idle while its result is awaited. */
-const NOTES_IN_FLIGHT_A_JOB = 16;
+/** Enough to tag several together, and that one long note does not leave the other jobs idle while it is awaited. */
+const NOTES_IN_FLIGHT_A_JOB = 24;
 
 /** False if any note was left out. */
 export async function runBatch(paths: readonly string[], flags: AnalyzeFlags): Promise<boolean> {
@@ -32,7 +32,7 @@ export async function runBatch(paths: readonly string[], flags: AnalyzeFlags): P
   try {
     if (!folder && stream?.header) await terminal.print(stream.header);
     await terminal.showProgress(inputs, flags);
-    const limit = flags.jobs === 1 ? 1 : flags.jobs * NOTES_IN_FLIGHT_A_JOB;
+    const limit = flags.jobs * NOTES_IN_FLIGHT_A_JOB;
     let printed = 0;
     await inOrder(readNotes(inputs, flags), limit, work, async (read, outcome) => {
       if (outcome?.printed && ++printed > 1 && stream?.holdsOneNote) {
