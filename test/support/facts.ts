@@ -3,10 +3,11 @@ import { readMarkup } from '../../server/src/formats/markup';
 import { Pace } from '../../server/src/pace';
 import { parseNote } from '../../server/src/text/note';
 import { SentenceCache } from '../../server/src/text/sentence-cache';
+import type { LabelledNote } from '../../server/src/types';
 
-/** Describes the marked mentions, without the tagger or co-reference. */
-export async function describeMarkup(markup: string, cache = new SentenceCache()) {
-  const gold = readMarkup('fixture', markup);
+/** Describes the labelled mentions, without the tagger or co-reference. */
+export async function describeLabelled(gold: LabelledNote, cache = new SentenceCache()) {
+  const note = parseNote(gold.text);
   const spans = gold.mentions.map(({ start, end, type }) => ({
     start,
     end,
@@ -14,5 +15,9 @@ export async function describeMarkup(markup: string, cache = new SentenceCache()
     source: 'given' as const,
     confidence: null,
   }));
-  return { gold, mentions: await describeMentions(parseNote(gold.text), spans, cache, new Pace()) };
+  return { gold, note, mentions: await describeMentions(note, spans, cache, new Pace()) };
+}
+
+export function describeMarkup(markup: string, cache = new SentenceCache()) {
+  return describeLabelled(readMarkup('fixture', markup), cache);
 }

@@ -3,11 +3,8 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { readMarkup } from '../../server/src/formats/markup';
-import { describeMentions } from '../../server/src/facts/mentions';
-import { Pace } from '../../server/src/pace';
-import { parseNote } from '../../server/src/text/note';
-import { SentenceCache } from '../../server/src/text/sentence-cache';
 import type { Analysis, LabelledNote } from '../../server/src/types';
+import { describeLabelled } from './facts';
 
 export const SOURCE = { file: 'notes/a.txt', name: 'a' };
 
@@ -23,15 +20,7 @@ export async function analysisOf(
   overrides: Partial<Analysis> = {},
 ): Promise<Analysis> {
   const gold = typeof labelled === 'string' ? readMarkup('a', labelled) : labelled;
-  const note = parseNote(gold.text);
-  const spans = gold.mentions.map(({ start, end, type }) => ({
-    start,
-    end,
-    type,
-    source: 'given' as const,
-    confidence: null,
-  }));
-  const described = await describeMentions(note, spans, new SentenceCache(), new Pace());
+  const { note, mentions: described } = await describeLabelled(gold);
   const mentions = described.map((mention, i) => ({ ...mention, status: gold.mentions[i].status }));
   const chains = gold.chains.map((chain, id) => ({
     id,
