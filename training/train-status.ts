@@ -4,6 +4,7 @@
  */
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { asGiven } from '../server/src/analyze';
 import { describeMentions } from '../server/src/facts/mentions';
 import { toPassage } from '../server/src/facts/passage';
 import { groupBySentence } from '../server/src/facts/sentence-groups';
@@ -37,13 +38,7 @@ const SMALLEST_WEIGHT = 0.05;
 
 async function examplesOf({ text, mentions }: LabelledNote): Promise<Example[]> {
   const note = parseNote(text);
-  const spans = mentions.map(({ start, end, type }) => ({
-    start,
-    end,
-    type,
-    source: 'given' as const,
-    confidence: null,
-  }));
+  const spans = mentions.map(asGiven);
   const examples: Example[] = [];
   for (const group of groupBySentence(note, await describeMentions(note, spans, new SentenceCache(), new Pace()))) {
     const passage = toPassage(note.tokens, group.firstToken, group.endToken, group.items);

@@ -85,6 +85,6 @@ function refuseNonNote(text: string): void {
   }
 }
 
-function asGiven({ start, end, type }: TypedSpan): FoundSpan {
+export function asGiven({ start, end, type }: TypedSpan): FoundSpan {
   return { start, end, type, source: 'given', confidence: null };
 }

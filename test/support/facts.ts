@@ -1,3 +1,4 @@
+import { asGiven } from '../../server/src/analyze';
 import { describeMentions } from '../../server/src/facts/mentions';
 import { readMarkup } from '../../server/src/formats/markup';
 import { Pace } from '../../server/src/pace';
@@ -8,13 +9,7 @@ import type { LabelledNote } from '../../server/src/types';
 /** Describes the labelled mentions, without the tagger or co-reference. */
 export async function describeLabelled(gold: LabelledNote, cache = new SentenceCache()) {
   const note = parseNote(gold.text);
-  const spans = gold.mentions.map(({ start, end, type }) => ({
-    start,
-    end,
-    type,
-    source: 'given' as const,
-    confidence: null,
-  }));
+  const spans = gold.mentions.map(asGiven);
   return { gold, note, mentions: await describeMentions(note, spans, cache, new Pace()) };
 }
 

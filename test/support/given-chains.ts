@@ -1,3 +1,4 @@
+import { asGiven } from '../../server/src/analyze';
 import { describeMentions } from '../../server/src/facts/mentions';
 import { readMarkup } from '../../server/src/formats/markup';
 import { Pace } from '../../server/src/pace';
@@ -16,14 +17,7 @@ export async function withGivenChains(
 ): Promise<Analysis> {
   const gold = readMarkup('fixture', markup);
   const note = parseNote(gold.text);
-  const spans = gold.mentions.map(({ start, end, type }): FoundSpan => ({
-    start,
-    end,
-    type,
-    source: 'given',
-    confidence: null,
-    ...found,
-  }));
+  const spans = gold.mentions.map((mention) => ({ ...asGiven(mention), ...found }));
   const mentions = await describeMentions(note, spans, new SentenceCache(), new Pace());
   const chainOf = mentions.map((): number | null => null);
   gold.chains.forEach((chain, id) => chain.forEach((index) => (chainOf[index] = id)));
