@@ -6,7 +6,7 @@ import { engine } from '../support/engine';
 
 function spiedQueue(tagAll = engine.tagger.tagAll.bind(engine.tagger)) {
   const tagger = { tag: engine.tagger.tag.bind(engine.tagger), tagAll: vi.fn(tagAll) };
-  const groupSizes = () => tagger.tagAll.mock.calls.map(([notes]) => notes.length).filter((size) => size > 0);
+  const groupSizes = () => tagger.tagAll.mock.calls.map(([notes]) => notes.length);
   return { queue: new NoteQueue({ ...engine, tagger }), groupSizes };
 }
 

@@ -40,9 +40,9 @@ export class NoteQueue {
       // Lets the notes that are already read arrive.
       await setImmediate();
       const group = this.nextGroup();
-      const texts = group.length > 1 ? group.map(({ note }) => note.text) : [];
+      const texts = group.map(({ note }) => note.text);
       // After a failure each note is tagged alone, so that the error goes to the one that causes it.
-      const tagged = await tagTogether(texts, this.engine).catch(() => []);
+      const tagged = group.length > 1 ? await tagTogether(texts, this.engine).catch(() => []) : [];
       for (const { run } of group) await run(tagged.shift());
     } while (this.waiting.length > 0);
     this.isWorking = false;
