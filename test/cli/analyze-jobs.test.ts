@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { expect, test } from 'vitest';
 import { analyzeIn, analyzeToJson, jsonLines, numberedRows } from '../support/command';
@@ -18,6 +20,7 @@ test("a dead worker's notes go to another, and only a note that kills two is lef
   const folder = folderOf({ 'a.jsonl': jsonLines(rows) });
   const { results, stderr, status } = analyzeToJson(folder, 'a.jsonl --jobs 2', { preload: 'dying-worker' });
   expect(results.map(({ id }) => id)).toEqual(rows.map(({ id }) => id).filter((id) => id !== 'n8'));
+  expect(existsSync(join(folder, 'died')), 'the mishap killed a worker').toBe(true);
   expect(stderr).toMatch(/a worker died .* on a\.jsonl, line 9/);
   expect(stderr).toMatch(/line 9 \(id n8\): a second worker died/);
   expect(status).toBe(1);
